@@ -1,0 +1,25 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+
+/** WCAG 2.2 at levels A and AA, and axe's own advice. Without its tag, the rule on target sizes is off. */
+const TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+
+/** Axe's findings on the page and its frames, or only `within` a selector. */
+export async function audit(page, within?) {
+  // Text that is fading in has not reached its contrast.
+  await page.waitForFunction(() =>
+    document.getAnimations().every((it) => it.playState !== "running" || it.effect.getTiming().iterations === Infinity),
+  );
+  const builder = new AxeBuilder({ page }).withTags(TAGS);
+  return (within ? builder.include(within) : builder).analyze();
+}
+
+/** One line for each element at fault. */
+export const describeFindings = (findings) =>
+  findings.flatMap(({ id, nodes }) =>
+    nodes.map(({ target, any, all, none }) => `${id}: ${target}: ${[...any, ...all, ...none][0]?.message}`),
+  );
+
+export async function expectAccessible(page, within?) {
+  expect(describeFindings((await audit(page, within)).violations)).toEqual([]);
+}
