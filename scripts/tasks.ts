@@ -51,6 +51,11 @@ const tasks: Record<string, (args: string[]) => void> = {
     if (args[0] !== "cpp") build();
     runSteps(suites, args);
   },
+  "test:long"(args) {
+    findChromium();
+    build();
+    run("playwright", ["test", "--config=tests/long", ...args]);
+  },
   "test:exports"(args) {
     buildEngine();
     run("vitest", ["run", "--project=python", ...args], { PYTHON: findPython() });
