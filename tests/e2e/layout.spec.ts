@@ -37,16 +37,3 @@ test("on a phone the layer buttons suit a finger, and the smallest rate fits its
   const rate = page.getByRole("textbox", { name: /^Learning rate/ });
   expect(await rate.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
 });
-
-test("a very low frame shows one view, Play and a way out", async ({ stage, page }) => {
-  await stage.open({ data: { source: "circle" } });
-  await page.setViewportSize({ width: 600, height: 300 });
-  await expect(stage.architecture).toBeHidden();
-  for (const part of [
-    page.locator(".easel"),
-    stage.button("Play"),
-    page.getByRole("link", { name: "Open full size" }),
-  ]) {
-    await expect(part).toBeInViewport({ ratio: 1 });
-  }
-});

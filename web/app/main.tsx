@@ -3,6 +3,7 @@ import { render } from "preact";
 import { connectWorker } from "../engine/client.ts";
 import { workersAllowed } from "../engine/thread.ts";
 import { PlaygroundContext } from "../panels/context.ts";
+import { keepFocus } from "../panels/controls/focus.ts";
 import { describeLoading } from "../panels/data/loading.tsx";
 import { handleShortcut } from "../panels/shortcuts.tsx";
 import { setScheme } from "../plots/canvas.tsx";
@@ -86,6 +87,7 @@ async function start(root: Element): Promise<void> {
     else if (loading.value) explain(`${describeLoading(loading.value)} ${formatPercent(loading.value.share ?? 0)}`);
   });
   addEventListener("keydown", (event) => playground.view.lesson.peek() ?? handleShortcut(playground, event));
+  keepFocus(root);
   waitWhileHidden(playground);
   keepForOffline(playground);
   site.oneFile?.started(playground);

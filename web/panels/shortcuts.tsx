@@ -1,9 +1,33 @@
+import { signal } from "@preact/signals";
 import { Keyboard } from "lucide-preact";
 import type { Playground } from "../state/playground.ts";
 import { Popover } from "./controls/popover.tsx";
 import { CreditsLink } from "./credits-link.tsx";
 
 const TITLE = "Keyboard shortcuts";
+
+/** Present while shortcuts of one character are off: dictation and stray presses set them off. */
+const OFF_KEY = "mlp-playground.single-keys-off";
+
+function storedChoice(): boolean {
+  try {
+    return localStorage.getItem(OFF_KEY) === null;
+  } catch {
+    return true;
+  }
+}
+
+const singleKeys = signal(storedChoice());
+
+function allowSingleKeys(allowed: boolean): void {
+  singleKeys.value = allowed;
+  try {
+    if (allowed) localStorage.removeItem(OFF_KEY);
+    else localStorage.setItem(OFF_KEY, "");
+  } catch {
+    // Where storage is refused, the choice lasts as long as the page.
+  }
+}
 
 /** `keys` is what `chordOf` makes of a key press. */
 const SHORTCUTS: { keys: string[]; does: string; run(playground: Playground): void }[] = [
@@ -27,9 +51,10 @@ function chordOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
 export function handleShortcut(playground: Playground, event: KeyboardEvent): void {
   const chord = chordOf(event);
   const inside = (selector: string) => event.target instanceof Element && event.target.matches(selector);
-  if (event.altKey || (chord !== "Escape" && inside("input[type=text]"))) return;
-  if ((chord === "Space" && inside("button, [type=checkbox]")) || (/^(Space|.)$/.test(chord) && inside("select")))
+  if (event.altKey || (chord !== "Escape" && inside("input[type=text], textarea")) || inside("dialog, dialog *"))
     return;
+  if (chord === "Space" && inside("button, summary, [type=checkbox], [type=radio]:not(:checked)")) return;
+  if (/^(Space|.)$/.test(chord) && (!singleKeys.peek() || inside("select"))) return;
   const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(chord));
   // Compare has no run of its own on show to play.
   if (!shortcut || (playground.view.mode.peek() === "compare" && /^(Space|[.,RN])$/.test(chord))) return;
@@ -52,6 +77,15 @@ export function Shortcuts() {
           </div>
         ))}
       </dl>
+      <label class="field flag">
+        Single-key shortcuts
+        <input
+          type="checkbox"
+          class="switch"
+          checked={singleKeys}
+          onChange={({ currentTarget }) => allowSingleKeys(currentTarget.checked)}
+        />
+      </label>
       <p>
         On the network, arrow keys move between neurons and Enter inspects one. On the output they move the probe or the
         brush. On a Mac, ⌘ serves for Ctrl.

@@ -13,7 +13,10 @@ export type Surface = Size & { context: CanvasRenderingContext2D; palette: Palet
 const theme = signal<{ palette?: Palette }>({});
 
 /** Sets the colours of the page and of every canvas. */
-export function setScheme(scheme: "light" | "dark"): void {
+export function setScheme(wanted: "light" | "dark"): void {
+  // Forced colours replace the page's background whatever is wanted, and the plots must show on it.
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const scheme = matchMedia("(forced-colors: active)").matches ? system : wanted;
   const { dataset } = document.documentElement;
   if (dataset.scheme === scheme) return;
   dataset.scheme = scheme;
@@ -38,7 +41,7 @@ export function useSize(element: RefObject<Element | null>): Size {
 type Props = {
   /** Called whenever it changes, and after a change of size or theme. */
   draw(surface: Surface): void;
-  /** What a screen reader says. Without one the canvas is decoration. */
+  /** What a screen reader says. Without one, the canvas must be decoration or be named by what holds it. */
   summary?: string;
 };
 

@@ -4,7 +4,7 @@ import type { Pictures } from "../engine/protocol.ts";
 import type { Description } from "../engine/types.ts";
 import type { Area, Surface } from "./canvas.tsx";
 import { Heatmap, peakOf, pictureAt } from "./heatmap.ts";
-import { classColour, css } from "./palette.ts";
+import { classColour, css, legible } from "./palette.ts";
 
 /** Fields stay pale, so that points of the same colour show on top of them. */
 const strengthOn = ({ palette }: Surface) => (palette.dark ? 0.24 : 0.36);
@@ -98,7 +98,7 @@ function drawLabels(surface: Surface, area: Area, field: Pictures): void {
   }
   heatmap.draw(surface, area);
   for (const [label, values] of labels.entries()) {
-    setLine(surface, 2, 1, classColour(label));
+    setLine(surface, 2, 1, legible(classColour(label), surface.palette));
     strokeLevels(surface, area, values, field.resolution, [0.5]);
   }
 }

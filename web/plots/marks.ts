@@ -3,12 +3,12 @@ import type { Description, Examples } from "../engine/types.ts";
 import type { Plot } from "./axes.ts";
 import type { Surface } from "./canvas.tsx";
 import { peakOf } from "./heatmap.ts";
-import { classColour, css, mix, type Rgb, signedColour } from "./palette.ts";
+import { classColour, css, legible, mix, type Rgb, signedColour } from "./palette.ts";
 
 export type Data = { description: Description; examples: Examples };
 export type Mark = { x: number; y: number; radius: number; colour: Rgb; shape?: number; hollow?: boolean };
 
-/** Corners, the first one's angle in turns, and the radius of every second one. Colour alone cannot tell ten apart. */
+/** Corners, the first one's angle in turns, and the radius of every second one. Not every eye tells colours apart. */
 const SHAPES: ([corners: number, turn: number, dent: number] | undefined)[] = [
   undefined,
   [4, 1 / 8, 1],
@@ -38,14 +38,16 @@ function traceShape(context: CanvasRenderingContext2D, { x, y, radius, shape = 0
   context.closePath();
 }
 
+/** An outline lies on a tinted field, so it needs more than the 3:1 that it must have against that. */
+const OUTLINE_CONTRAST = 4.5;
+
 export function drawMark({ context, palette }: Surface, mark: Mark): void {
-  const edge = mix(mark.colour, palette.ink, 0.35);
   traceShape(context, mark);
   context.fillStyle = css(mark.hollow ? palette.surface : mark.colour);
   context.fill();
   // Marks in a thumbnail are too small for an outline.
   if (mark.radius < 2) return;
-  context.strokeStyle = css(mark.hollow ? mix(mark.colour, palette.ink, 0.15) : edge);
+  context.strokeStyle = css(legible(mix(mark.colour, palette.ink, mark.hollow ? 0 : 0.35), palette, OUTLINE_CONTRAST));
   context.lineWidth = mark.hollow ? Math.min(1.75, mark.radius / 2) : 0.75;
   context.stroke();
 }
@@ -60,9 +62,10 @@ export function valueScale({ targets, count }: Examples): number {
   return peakOf(targets.subarray(0, count), 0) || 1;
 }
 
-/** Two classes are orange and blue, which every eye separates, so they stay round. */
-export function classStyle(index: number, classes: number): { colour: Rgb; shape: number } {
-  return { colour: classColour(index), shape: classes > 2 ? index : 0 };
+export type ClassStyle = { colour: Rgb; shape: number };
+
+export function classStyle(index: number): ClassStyle {
+  return { colour: classColour(index), shape: index };
 }
 
 /** Where an example lies: its two inputs, or on a curve its input and target. */
@@ -72,25 +75,21 @@ export function positionOf({ description, examples }: Data, plot: Plot, index: n
   return { x: plot.x(coordinates[index] ?? 0), y: plot.y(height ?? 0) };
 }
 
-/** A disc with a slice for each label that the example has. */
-function drawLabelled(surface: Surface, mark: Mark, labels: number[]): void {
+/** A disc in which each label has a slice of its own, clockwise from the top, filled if the example has that label. */
+export function drawLabelled(surface: Surface, mark: Mark, has: boolean[]): void {
   const { context, palette } = surface;
-  for (const [slice, label] of labels.entries()) {
+  const { x, y, radius } = mark;
+  const angle = (label: number) => 2 * Math.PI * (label / has.length - 1 / 4);
+  drawMark(surface, { x, y, radius: radius + 0.5, colour: palette.surface });
+  for (const label of has.keys()) {
+    if (!has[label]) continue;
     context.beginPath();
-    context.moveTo(mark.x, mark.y);
-    context.arc(
-      mark.x,
-      mark.y,
-      mark.radius + 0.5,
-      (2 * Math.PI * slice) / labels.length,
-      (2 * Math.PI * (slice + 1)) / labels.length,
-    );
-    context.fillStyle = css(classColour(label));
+    context.moveTo(x, y);
+    context.arc(x, y, radius + 0.5, angle(label), angle(label + 1));
+    context.fillStyle = css(legible(classColour(label), palette));
     context.fill();
   }
-  if (labels.length === 0)
-    drawMark(surface, { ...mark, radius: mark.radius * 0.7, colour: mix(palette.surface, palette.muted, 0.6) });
-  else if (mark.hollow) drawMark(surface, { ...mark, radius: Math.min(1.9, mark.radius * 0.6) });
+  if (mark.hollow) drawMark(surface, { ...mark, radius: Math.min(1.9, radius * 0.6) });
 }
 
 export function drawExamples(
@@ -99,7 +98,7 @@ export function drawExamples(
   data: Data,
   radius = markRadius(plot, data.examples.count),
 ): void {
-  const { view, task, classes, targets: names } = data.description;
+  const { view, task, targets: names } = data.description;
   const { count, targets, heldOut } = data.examples;
   const scale = valueScale(data.examples);
   for (let index = 0; index < count; index++) {
@@ -110,9 +109,9 @@ export function drawExamples(
       drawLabelled(
         surface,
         mark,
-        [...names.keys()].filter((label) => targets[label * count + index]),
+        names.map((_, label) => targets[label * count + index] === 1),
       );
-    else if (task === "classification") drawMark(surface, { ...mark, ...classStyle(target, classes.length) });
+    else if (task === "classification") drawMark(surface, { ...mark, ...classStyle(target) });
     else
       drawMark(surface, view === "curve" ? mark : { ...mark, colour: signedColour(target / scale, surface.palette) });
   }

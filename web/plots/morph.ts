@@ -23,7 +23,7 @@ function placing(points: Float32Array, { width, height }: Size): (x: number, y: 
 function styleOf({ palette }: Surface, { description, examples }: Data, index: number, scale: number) {
   const target = examples.targets[index] ?? 0;
   if (description.task === "regression") return { colour: signedColour(target / scale, palette) };
-  return classStyle(target, description.task === "multilabel" ? 2 : description.classes.length);
+  return classStyle(target);
 }
 
 /** `depth` is 0 at the inputs and 1 after the first layer, and may lie between. */

@@ -36,7 +36,7 @@ function drawWire(
   curveTo(context, wire);
   context.lineWidth = width;
   context.setLineDash(weight < 0 ? [5 + width, 2 + width / 3] : []);
-  const strength = Math.min(0.85, 0.38 + Math.abs(weight) * 0.5);
+  const strength = Math.min(0.9, 0.55 + Math.abs(weight) * 0.7);
   context.strokeStyle = css(weight < 0 ? palette.negative : palette.positive, Math.min(1, strength * emphasis));
   context.stroke();
   context.setLineDash([]);

@@ -47,6 +47,28 @@ export function mix(from: Rgb, to: Rgb, share: number): Rgb {
   return [channel(0), channel(1), channel(2)];
 }
 
+function luminance(colour: Rgb): number {
+  const [red = 0, green = 0, blue = 0] = colour.map((it) =>
+    it <= 10 ? it / 3294.6 : ((it / 255 + 0.055) / 1.055) ** 2.4,
+  );
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+}
+
+/** WCAG's ratio, from 1 to 21. */
+function contrast(one: Rgb, other: Rgb): number {
+  const ratio = (luminance(one) + 0.05) / (luminance(other) + 0.05);
+  return Math.max(ratio, 1 / ratio);
+}
+
+/** A colour for a line: with as much ink mixed in as it needs to have the `least` contrast with the page. */
+export function legible(colour: Rgb, { background, ink }: Palette, least = 3.2): Rgb {
+  for (let share = 0; share < 1; share += 0.05) {
+    const mixed = mix(colour, ink, share);
+    if (contrast(mixed, background) >= least) return mixed;
+  }
+  return ink;
+}
+
 /** Fills are the first two class colours; lines use the palette's darker pair, which stands out from the page. */
 export const NEGATIVE_FILL = classColour(0);
 export const POSITIVE_FILL = classColour(1);

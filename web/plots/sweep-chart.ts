@@ -3,7 +3,8 @@ import { scaleLog } from "d3-scale";
 import { setText } from "./axes.ts";
 import type { Surface } from "./canvas.tsx";
 import { formatTick } from "./format.ts";
-import { css, type Rgb } from "./palette.ts";
+import { drawMark } from "./marks.ts";
+import { css, legible, type Rgb } from "./palette.ts";
 import { drawChance, drawTimeAxis, timeAxis } from "./time-axis.ts";
 
 type Series = ArrayLike<number>;
@@ -13,6 +14,8 @@ export type Line = { steps: Series; losses: Series; pace: number; diverged?: boo
 
 export type Group = {
   colour: Rgb;
+  /** Of the marks along its median, which tell it from the others where colour does not. */
+  shape?: number;
   runs: Line[];
   median: Line;
   range?: { low: Series; high: Series } | undefined;
@@ -20,6 +23,8 @@ export type Group = {
 };
 
 export type SweepChart = { groups: Group[]; end: number; unit: string; chance: number; playhead?: number };
+
+const MARK_SPACING = 180;
 
 /** From the lowest loss to a little above the start. An explosion leaves through the top. */
 function lossRange({ groups, chance }: SweepChart): [number, number] {
@@ -92,7 +97,18 @@ export function drawSweepChart(surface: Surface, chart: SweepChart): void {
     }
     for (const run of runs) stroke(run, css(colour, run.diverged ? (faint ? 0.4 : 0.8) : faint ? 0.12 : 0.4), 0.75);
   }
-  for (const { colour, median, faint } of groups) stroke(median, css(colour, faint ? 0.35 : 1), faint ? 1 : 2.25);
+  for (const { colour, median, faint } of groups)
+    stroke(median, css(legible(colour, palette), faint ? 0.35 : 1), faint ? 1 : 2.25);
+  for (const [index, { colour, shape, median, faint }] of chart.groups.entries()) {
+    if (faint || shape === undefined) continue;
+    // Staggered, so that lines which run together do not hide each other's marks.
+    const places = Array.from(median.steps, (step) => x(step * median.pace));
+    for (let place = left + 30 + 14 * (index % 10); place < right; place += MARK_SPACING) {
+      const at = places.findIndex((it) => it >= place);
+      const loss = median.losses[at] ?? high;
+      if (loss < high) drawMark(surface, { x: places[at] ?? 0, y: y(loss), radius: 4, colour, shape });
+    }
+  }
   if (chart.chance > 0) drawChance(surface, axis, y(chart.chance));
 
   if (chart.playhead === undefined) return;

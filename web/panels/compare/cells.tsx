@@ -2,11 +2,11 @@
 import { Pin } from "lucide-preact";
 import { Fragment } from "preact";
 import { useMemo } from "preact/hooks";
-import { css } from "../../plots/palette.ts";
 import type { Comparison } from "../../state/compare/comparison.ts";
 import { begun, diverged, type Outcome, rankingOf, type Yardstick } from "../../state/compare/summary.ts";
 import { IconButton } from "../controls/icon-button.tsx";
-import { cellColour, cellName, metricText, optionAt, scoreText, valueName, yardstickName } from "./names.ts";
+import { Swatch } from "../controls/swatch.tsx";
+import { cellClass, cellName, metricText, optionAt, scoreText, valueName, yardstickName } from "./names.ts";
 import { Picture } from "./picture.tsx";
 
 type Props = Yardstick & {
@@ -102,7 +102,7 @@ export function Cells({ comparison, best }: { comparison: Comparison; best: Outc
       {rows && <span class="corner">{`${optionAt(comparison, 0)?.label} →\n${optionAt(comparison, 1)?.label} ↓`}</span>}
       {columns?.values.map((value, column) => (
         <b key={String(value)} class="column-name">
-          <i class="line" style={{ color: css(cellColour(comparison, column)) }} /> {valueName(comparison, 0, value)}
+          <Swatch index={cellClass(comparison, column)} /> {valueName(comparison, 0, value)}
         </b>
       ))}
       {comparison.outcomes.value.map((outcome, cell) => (

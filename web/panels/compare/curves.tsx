@@ -1,11 +1,12 @@
 // Every run's loss on one chart.
 import { useCallback, useState } from "preact/hooks";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
+import { classStyle } from "../../plots/marks.ts";
 import { drawSweepChart, type Group } from "../../plots/sweep-chart.ts";
 import type { Comparison } from "../../state/compare/comparison.ts";
 import { bandOf, begun, diverged, type Split, secondsPerStep } from "../../state/compare/summary.ts";
 import { Segmented } from "../controls/segmented.tsx";
-import { cellColour, splitName } from "./names.ts";
+import { cellClass, splitName } from "./names.ts";
 
 type Props = { comparison: Comparison; lead: number | undefined };
 
@@ -25,7 +26,7 @@ function chartOf(comparison: Comparison, split: Split, byTime: boolean, emphasis
     const { steps, median, ...range } = bandOf(trials, split);
     const pace = runs.map((run) => run.pace).sort((a, b) => a - b)[runs.length >> 1] ?? 1;
     const faint = emphasised !== undefined && cell !== emphasised;
-    return { colour: cellColour(comparison, cell), runs, median: { steps, losses: median, pace }, range, faint };
+    return { ...classStyle(cellClass(comparison, cell)), runs, median: { steps, losses: median, pace }, range, faint };
   });
   const chances = all.map(({ description }) => description.chanceLoss);
   // Runs on different data, or with different losses, share no line of chance.

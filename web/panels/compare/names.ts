@@ -1,7 +1,6 @@
 // What the parts of a comparison are called.
 import type { Trial } from "../../engine/trials.ts";
 import { formatNumber, formatPercent } from "../../plots/format.ts";
-import { classColour, type Rgb } from "../../plots/palette.ts";
 import type { Comparison } from "../../state/compare/comparison.ts";
 import type { Value } from "../../state/compare/plan.ts";
 import { diverged, type Yardstick } from "../../state/compare/summary.ts";
@@ -27,9 +26,9 @@ export function cellName(comparison: Comparison, values: Value[]): string {
 /** Petroff's colours, in an order that keeps the first few far apart. */
 const COLOUR_ORDER = [1, 0, 2, 4, 8, 7, 6, 9, 5, 3];
 
-/** The cells of a column share one. */
-export function cellColour({ axes }: Comparison, cell: number): Rgb {
-  return classColour(COLOUR_ORDER[cell % (axes.value[0]?.values.length ?? 1)] ?? 0);
+/** The class whose colour and shape a cell borrows. The cells of a column share one. */
+export function cellClass({ axes }: Comparison, cell: number): number {
+  return COLOUR_ORDER[cell % (axes.value[0]?.values.length ?? 1)] ?? 0;
 }
 
 export function metricText({ description, scores }: Trial, { split }: Yardstick): string {

@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Trial } from "../../engine/trials.ts";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
 import { formatCount } from "../../plots/format.ts";
-import { classColour, css } from "../../plots/palette.ts";
+import { classStyle } from "../../plots/marks.ts";
 import { drawSweepChart } from "../../plots/sweep-chart.ts";
 import type { Comparison, Place } from "../../state/compare/comparison.ts";
 import { startOf } from "../../state/compare/plan.ts";
@@ -11,12 +11,13 @@ import { Replay } from "../../state/compare/replay.ts";
 import { diverged, type Outcome } from "../../state/compare/summary.ts";
 import { usePlayground } from "../context.ts";
 import { Scrubber, StepInput } from "../controls/scrubber.tsx";
-import { cellColour, metricText, scoreText, settingName, splitName, yardstickName } from "./names.ts";
+import { Swatch } from "../controls/swatch.tsx";
+import { cellClass, metricText, scoreText, settingName, splitName, yardstickName } from "./names.ts";
 import { Picture } from "./picture.tsx";
 
 export type Pinned = Place & { outcome: Outcome; trial: Trial };
 
-type SideProps = { comparison: Comparison; run: Pinned; other: Pinned; step: number; colour: string };
+type SideProps = { comparison: Comparison; run: Pinned; other: Pinned; step: number; mark: number };
 
 function differences({ comparison, run, other }: SideProps): string {
   const values = run.outcome.values.flatMap((value, axis) =>
@@ -26,7 +27,7 @@ function differences({ comparison, run, other }: SideProps): string {
 }
 
 function Side(props: SideProps) {
-  const { comparison, run, step, colour } = props;
+  const { comparison, run, step, mark } = props;
   const { outcome, start, trial } = run;
   const replay = useMemo(() => new Replay(comparison.hire, startOf(outcome, start)), [comparison, outcome.key, start]);
   useEffect(() => () => replay.close(), [replay]);
@@ -39,7 +40,7 @@ function Side(props: SideProps) {
   return (
     <figure class="side">
       <figcaption>
-        <i class="line" style={{ color: colour }} /> <b>{differences(props)}</b>
+        <Swatch index={mark} /> <b>{differences(props)}</b>
       </figcaption>
       <Picture data={trial} glimpse={glimpse} />
       <p title={yardstickName(yardstick)}>
@@ -56,15 +57,15 @@ export function Pair({ comparison, runs }: { comparison: Comparison; runs: [Pinn
   const step = Math.min(wanted, last);
   const { split } = comparison.yardstick.value;
   const [left, right] = runs;
-  const first = cellColour(comparison, left.cell);
+  const first = cellClass(comparison, left.cell);
   // Two cells of one column would share a colour.
-  const own = cellColour(comparison, right.cell);
-  const colours = [first, own === first ? classColour(3) : own] as const;
+  const own = cellClass(comparison, right.cell);
+  const marks = [first, own === first ? (first + 1) % 10 : own] as const;
 
   function draw(surface: Surface): void {
     const groups = runs.map(({ trial }, side) => {
       const median = { steps: trial.history.steps, losses: trial.history[split], pace: 1, diverged: diverged(trial) };
-      return { colour: colours[side] ?? first, runs: [median], median };
+      return { ...classStyle(marks[side] ?? first), runs: [median], median };
     });
     drawSweepChart(surface, {
       groups,
@@ -77,8 +78,8 @@ export function Pair({ comparison, runs }: { comparison: Comparison; runs: [Pinn
 
   return (
     <section class="pair" aria-label="Pinned runs">
-      <Side comparison={comparison} run={left} other={right} step={step} colour={css(colours[0])} />
-      <Side comparison={comparison} run={right} other={left} step={step} colour={css(colours[1])} />
+      <Side comparison={comparison} run={left} other={right} step={step} mark={marks[0]} />
+      <Side comparison={comparison} run={right} other={left} step={step} mark={marks[1]} />
       <div class="curves">
         <header>
           <h2>Loss</h2>

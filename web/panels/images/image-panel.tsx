@@ -51,7 +51,7 @@ export function ImagePanel({ run }: { run: Run }) {
     if (unit) return unit.stage === 1 ? <UnitWeights {...unit} /> : <StrongestImages run={run} {...unit} />;
     if (tab === "mistakes") return <Mistakes run={run} />;
     if (tab === "weights") return <Weights run={run} />;
-    if (tab === "scores") return <TableView run={run} asText summary="" />;
+    if (tab === "scores") return <TableView run={run} asText />;
     return <Pad run={run} />;
   }
 

@@ -95,6 +95,9 @@ function Paper() {
         }
       />
       {keyPen && <i class="pen" style={{ left: `${100 * keyPen[0]}%`, top: `${100 * keyPen[1]}%` }} />}
+      <span class="unseen" aria-live="polite">
+        {keyPen && (penDown.current ? "Pen down" : "Pen up")}
+      </span>
       {!strokes?.length && <span class="invitation">Draw a digit here</span>}
     </div>
   );

@@ -35,7 +35,7 @@ export function InspectPanel({ run }: { run: Run }) {
   }, []);
 
   return (
-    <section ref={panel} class="output-panel inspect" aria-label="Inside the layers">
+    <section ref={panel} class="output-panel inspect" aria-label="Inside the layers" data-opener=".inspect-button">
       <header hidden={view.access("inspect") === "hidden"}>
         <Segmented
           label="Inspect"

@@ -3,13 +3,15 @@ import { useMemo, useRef } from "preact/hooks";
 import type { Run, Unit } from "../../engine/protocol.ts";
 import type { Description } from "../../engine/types.ts";
 import { Canvas, useSize } from "../../plots/canvas.tsx";
+import { formatNumber } from "../../plots/format.ts";
+import { peakOf } from "../../plots/heatmap.ts";
 import { drawNetwork } from "../../plots/network.ts";
 import { detailOf, type Layout, layOut, unitAt, WIDEST_PICTURED, wireAt } from "../../plots/network-layout.ts";
 import { same } from "../../state/changes.ts";
 import type { Selection } from "../../state/view.ts";
 import { useFrameRequest, usePlayground } from "../context.ts";
 import { Evidence } from "../diagnosis/evidence.tsx";
-import { inputNames, outputNames, unitName } from "../names.ts";
+import { inputNames, outputNames, stageName, unitName } from "../names.ts";
 import { StageHead } from "./stage-head.tsx";
 
 /** The width of a character of a name, roughly, and of the widest head. */
@@ -40,7 +42,17 @@ function Responses({ description, layout, names }: DrawingProps) {
   useFrameRequest({ widestPictured: WIDEST_PICTURED });
   const frame = session.frame.value;
   const focus = view.hover.value ?? view.selection.value;
-  return <Canvas draw={(surface) => frame && drawNetwork(surface, { layout, description, frame, names, focus })} />;
+  const summary = frame?.stages?.flatMap(({ weights }, stage) => {
+    if (!weights) return [];
+    const largest = formatNumber(peakOf(weights.values, 0), 2);
+    return `${stageName(description, stage)}: the strongest weight drawn has size ${largest}.`;
+  });
+  return (
+    <Canvas
+      draw={(surface) => frame && drawNetwork(surface, { layout, description, frame, names, focus })}
+      summary={summary?.join(" ")}
+    />
+  );
 }
 
 /** The canvas, as one tab stop: arrows move between units and Enter inspects. */

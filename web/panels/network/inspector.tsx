@@ -113,7 +113,7 @@ export function Inspector({ run, selection }: Props) {
   const { view } = usePlayground();
   const name = unitName(run.description, selection);
   return (
-    <section class="inspector" aria-label="Inspector">
+    <section class="inspector" aria-label="Inspector" data-opener=".diagram-picture">
       <h2>{name}</h2>
       {selection.stage === 0 ? (
         <p class="sum">An input has no weights. It passes the data on as prepared.</p>

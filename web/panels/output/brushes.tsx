@@ -24,7 +24,7 @@ export function Brushes({ run: { description } }: { run: Run }) {
     label: index < classes ? `Class ${index}` : "A new class",
     content: (
       <>
-        <Swatch index={index} classes={Math.max(classes, index + 1)} />
+        <Swatch index={index} />
         {index >= classes && "+"}
       </>
     ),

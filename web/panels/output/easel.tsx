@@ -24,7 +24,7 @@ const ARROWS: Record<string, Position> = {
 export function Easel({ run, plot }: { run: Run; plot: Plot }) {
   const playground = usePlayground();
   const { view, experiment } = playground;
-  const { bounds, task, classes } = run.description;
+  const { bounds, task } = run.description;
   const easel = { bounds, view: run.description.view === "curve" ? "curve" : "plane" } as const;
   const brush = canPaint(run) && view.allows("paint") ? view.brush.value : undefined;
   const painted = experiment.data.points ?? [];
@@ -87,7 +87,7 @@ export function Easel({ run, plot }: { run: Run; plot: Plot }) {
           ? { colour: palette.muted }
           : task === "regression"
             ? { colour: signedColour(value, palette) }
-            : classStyle(value, Math.max(classes.length, value + 1));
+            : classStyle(value);
       drawMark(surface, { x: plot.x(x), y: plot.y(y), radius, ...style });
     }
     if (!cursor) return;

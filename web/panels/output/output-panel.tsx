@@ -2,8 +2,7 @@ import { Paintbrush, Table2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Run } from "../../engine/protocol.ts";
-import type { Description } from "../../engine/types.ts";
-import { countOf, formatNumber } from "../../plots/format.ts";
+import { formatNumber } from "../../plots/format.ts";
 import { valueScale } from "../../plots/marks.ts";
 import { useFrameRequest, usePlayground } from "../context.ts";
 import { useGate } from "../controls/gate.ts";
@@ -15,13 +14,6 @@ import { classNames, unitName } from "../names.ts";
 import { Brushes, canPaint } from "./brushes.tsx";
 import { ScoreLine } from "./scores.tsx";
 import { SpatialView } from "./spatial-view.tsx";
-
-function summarise({ view, task, rows }: Description): string {
-  const examples = countOf(rows, "example");
-  if (view === "table") return `Predicted against actual values for ${examples}.`;
-  if (view === "curve") return `The network’s curve through ${examples}.`;
-  return `The network’s ${task === "regression" ? "values" : "decision regions"} over the plane, with ${examples}.`;
-}
 
 function Legend({ run: { description, examples } }: { run: Run }) {
   const { view, task, stages, targets } = description;
@@ -55,7 +47,7 @@ function Legend({ run: { description, examples } }: { run: Run }) {
     <p class="legend">
       {names.map((name, index) => (
         <span key={name}>
-          <Swatch index={index} classes={task === "multilabel" ? 2 : names.length} />
+          <Swatch index={index} labels={task === "multilabel" ? names.length : undefined} />
           {name}
         </span>
       ))}
@@ -103,7 +95,6 @@ function PlotPanel({ run }: { run: Run }) {
   const { description } = run;
   const [asText, setAsText] = useState(false);
   const painting = view.brush.value !== undefined;
-  const summary = summarise(description);
   const paintGate = useGate("paint");
 
   function togglePainting(): void {
@@ -131,11 +122,7 @@ function PlotPanel({ run }: { run: Run }) {
           <IconButton icon={Table2} label="Show as a table" pressed={asText} onClick={() => setAsText(!asText)} />
         )}{" "}
       </Header>{" "}
-      {asText || description.view === "table" ? (
-        <TableView run={run} asText={asText} summary={summary} />
-      ) : (
-        <SpatialView run={run} summary={summary} />
-      )}
+      {asText || description.view === "table" ? <TableView run={run} asText={asText} /> : <SpatialView run={run} />}
       <ScoreLine description={description} />
       <Credit source={run.experiment.data.source} />
     </section>

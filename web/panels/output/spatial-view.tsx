@@ -13,13 +13,15 @@ import { examplePoints } from "../../state/painting.ts";
 import { usePlayground } from "../context.ts";
 import { useGate } from "../controls/gate.ts";
 import { Easel } from "./easel.tsx";
+import { summariseOutput } from "./summary.ts";
 
-type Props = { run: Run; summary: string };
+type Props = { run: Run };
 
 /** What changes with every frame. It lies beneath the examples, which are drawn once. */
-function Answer({ run, plot, summary }: Props & { plot: Plot }) {
+function Answer({ run, plot }: Props & { plot: Plot }) {
   const { view, task, trainRows } = run.description;
-  const { field, contributions, predictions, enlarged } = usePlayground().session.frame.value ?? {};
+  const frame = usePlayground().session.frame.value;
+  const { field, contributions, predictions, enlarged } = frame ?? {};
 
   function drawCurve(surface: Surface): void {
     if (enlarged?.pictures) drawResponse(surface, plot.area, enlarged.pictures.values, plot.y);
@@ -43,7 +45,7 @@ function Answer({ run, plot, summary }: Props & { plot: Plot }) {
   // Moving the probe changes the frame and none of these.
 
   const drawOnChange = useCallback(draw, [run, plot, field, contributions, predictions, enlarged]);
-  return <Canvas draw={drawOnChange} summary={summary} />;
+  return <Canvas draw={drawOnChange} summary={summariseOutput(run, frame)} />;
 }
 
 /** The fitted curve goes over the examples, which would otherwise bury it. */
@@ -70,7 +72,7 @@ function Blank({ run: { description } }: { run: Run }) {
   );
 }
 
-export function SpatialView({ run, summary }: Props) {
+export function SpatialView({ run }: Props) {
   const { view, bounds, rows } = run.description;
   const room = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(room);
@@ -94,7 +96,7 @@ export function SpatialView({ run, summary }: Props) {
     <div ref={room} class="output-room">
       {side > 60 && (
         <div class="layers" style={{ width: `${size.width}px`, height: `${size.height}px` }}>
-          <Answer run={run} plot={plot} summary={summary} />
+          <Answer run={run} plot={plot} />
           <Canvas draw={drawData} />
           {view === "curve" && rows > 0 && <Fit plot={plot} />}
           <Easel run={run} plot={plot} />

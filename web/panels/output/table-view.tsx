@@ -13,9 +13,10 @@ import { drawAgreement } from "../../plots/scatter.ts";
 import { useFrameRequest, usePlayground } from "../context.ts";
 import { Swatch } from "../controls/swatch.tsx";
 import { useRowNames } from "../judging/worst-rows.tsx";
+import { summariseOutput } from "./summary.ts";
 import { TargetChoice } from "./target-choice.tsx";
 import "./table-view.css";
-import { classNames } from "../names.ts";
+import { classNames, unitName } from "../names.ts";
 
 const ROWS_LISTED = 12;
 
@@ -23,7 +24,7 @@ function Confusion({ run: { description }, counts }: { run: Run; counts: Int32Ar
   const names = classNames(description, description.targets[0] === "class" ? 4 : 0);
   const split = description.validationRows > 0 ? "Validation" : "Training";
   if (description.task === "classification") {
-    const mark = (index: number) => <Swatch index={index} classes={names.length} />;
+    const mark = (index: number) => <Swatch index={index} />;
     const caption = `${split} examples by ${description.targets[0]}`;
     return <ConfusionMatrix counts={counts} names={names} caption={caption} mark={mark} />;
   }
@@ -100,17 +101,20 @@ function drawSpread(surface: Surface, histograms: Histograms): void {
   drawAxes(surface, plot, { x: "value", y: "share of training rows" });
 }
 
-function content(run: Run, { enlarged, confusion, predictions }: Frame, asText: boolean, summary: string) {
+function content(run: Run, frame: Frame, asText: boolean) {
+  const { enlarged, confusion, predictions } = frame;
   const spread = enlarged?.histograms;
-  if (spread)
-    return <Canvas draw={(surface) => drawSpread(surface, spread)} summary="Histogram of the chosen unit’s values." />;
+  if (spread) {
+    const summary = `${unitName(run.description, enlarged)}: a histogram from ${formatNumber(spread.low)} to ${formatNumber(spread.high)}, with mean ${formatNumber(spread.means[0] ?? 0)}.`;
+    return <Canvas draw={(surface) => drawSpread(surface, spread)} summary={summary} />;
+  }
   if (confusion) return <Confusion run={run} counts={confusion} />;
   if (!predictions || run.description.task !== "regression") return null;
-  return <Regression run={run} predictions={predictions} asText={asText} summary={summary} />;
+  return <Regression run={run} predictions={predictions} asText={asText} summary={summariseOutput(run, frame)} />;
 }
 
-export function TableView({ run, asText, summary }: { run: Run; asText: boolean; summary: string }) {
+export function TableView({ run, asText }: { run: Run; asText: boolean }) {
   useFrameRequest({ confusion: true });
   const frame = usePlayground().session.frame.value;
-  return <div class="output-room tables">{frame && content(run, frame, asText, summary)}</div>;
+  return <div class="output-room tables">{frame && content(run, frame, asText)}</div>;
 }

@@ -126,7 +126,7 @@ export function Timeline({ run: { description, experiment } }: { run: Run }) {
       >
         <Canvas
           draw={(surface) => drawLossChart(surface, chart)}
-          summary={`Loss against step. Guessing would score ${formatNumber(chanceLoss)}.${describeMarks(chart)}`}
+          summary={`Loss against step: ${formatNumber(scores.train.loss)} in training at step ${progress.step}. Guessing would score ${formatNumber(chanceLoss)}.${describeMarks(chart)}`}
         />
       </Scrubber>
       {!frame.running && <LossTable history={history} />}

@@ -1,5 +1,5 @@
 import { useComputed } from "@preact/signals";
-import { Dices, ExternalLink, FastForward, Pause, Play, RotateCcw, StepForward } from "lucide-preact";
+import { Dices, FastForward, Pause, Play, RotateCcw, StepForward } from "lucide-preact";
 import { type Speed, speeds } from "../../engine/pacing.ts";
 import { usePlayground } from "../context.ts";
 import { useGate } from "../controls/gate.ts";
@@ -62,14 +62,6 @@ function SpeedChoice() {
   );
 }
 
-function OpenFullSize() {
-  return (
-    <a class="button outlined full-size" href={usePlayground().link.value} target="_blank" rel="noreferrer">
-      Open full size <ExternalLink />
-    </a>
-  );
-}
-
 export function Transport() {
   const playground = usePlayground();
   const { session } = playground;
@@ -91,7 +83,6 @@ export function Transport() {
         onClick={() => playground.newRandomStart()}
       />
       <SpeedChoice />
-      <OpenFullSize />
     </section>
   );
 }

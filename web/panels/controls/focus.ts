@@ -1,0 +1,61 @@
+// A control that vanishes or is disabled drops the focus, and whoever uses a keyboard loses their place.
+
+const CONTROLS = "a[href], button, select, textarea, input:not([type=radio]:not(:checked)), [tabindex='0']";
+
+const controlsIn = (part: Element) => [...part.querySelectorAll<HTMLElement>(CONTROLS)];
+const usable = (control: Element) => !control.matches(":disabled") && control.getClientRects().length > 0;
+
+/** Where a control is: each part of the page around it, from the inside out, and its place among that part's controls. */
+function placesOf(control: Element): { part: Element; index: number }[] {
+  const places = [];
+  for (let part = control.parentElement; part; part = part.parentElement) {
+    const before = controlsIn(part).filter(
+      (it) => it.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_FOLLOWING,
+    );
+    places.push({ part, index: before.filter(usable).length });
+  }
+  return places;
+}
+
+/**
+ * Hands the focus on to the nearest control that is left. A panel may name its own successor, as a selector in
+ * `data-opener`. After a click or a tap nothing is handed on, or Space would press a button that nobody chose.
+ */
+export function keepFocus(root: Element): void {
+  let held: { control: Element; places: ReturnType<typeof placesOf> } | undefined;
+  let typing = false;
+  const hold = ({ target }: Event) => {
+    if (typing && target instanceof Element) held = { control: target, places: placesOf(target) };
+  };
+  root.addEventListener("focusin", hold);
+  addEventListener(
+    "keydown",
+    (event) => {
+      typing = true;
+      if (event.target !== held?.control && event.target !== document.body) hold(event);
+    },
+    true,
+  );
+  addEventListener(
+    "pointerdown",
+    () => {
+      typing = false;
+      held = undefined;
+    },
+    true,
+  );
+
+  new MutationObserver(() => {
+    // Asking whether a control is on show costs a layout, which a frame of training should not pay.
+    if (!held || (held.control.isConnected && !held.control.closest(":disabled, [hidden]"))) return;
+    const { control, places } = held;
+    held = undefined;
+    if (!document.hasFocus() || ![control, document.body].includes(document.activeElement ?? control)) return;
+    for (const { part, index } of places) {
+      const opener = !part.isConnected && part.getAttribute("data-opener");
+      const left = (opener ? [...root.querySelectorAll<HTMLElement>(opener)] : controlsIn(part)).filter(usable);
+      const next = left[index] ?? left.at(-1);
+      if (next) return next.focus();
+    }
+  }).observe(root, { subtree: true, childList: true, attributeFilter: ["disabled", "hidden"] });
+}
