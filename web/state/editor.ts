@@ -15,7 +15,9 @@ import type { Session } from "./session.ts";
 /** An experiment and how far it had got. */
 type Moment = { experiment: Experiment; start: Start };
 type Stacks = { past: Moment[]; future: Moment[] };
-type Pending = Moment & { stacks: Stacks; settle(problems: Problem[]): void };
+type Change = Moment & { stacks: Stacks; settle(problems: Problem[]): void };
+
+const MOST_UNDOS = 200;
 
 /** A run this short was only passed through on the way to another, and does not replace a longer ghost. */
 const GLIMPSE_STEPS = 30;
@@ -39,9 +41,10 @@ export class Editor {
   readonly canRedo = computed(() => this.stacks.value.future.length > 0);
 
   private accepted: Stacks = this.stacks.value;
-  private pending: Pending | undefined;
-  private opening: Pending | undefined;
-  private dragRecorded = false;
+  /** The changes that the engine has not answered, the latest last. */
+  private readonly waiting: Change[] = [];
+  /** What the first change of the drag under way made of the stacks. */
+  private dragStacks: Stacks | undefined;
   private lastLayer: Layer | undefined;
 
   constructor(
@@ -55,7 +58,7 @@ export class Editor {
   /** Where the run is, or is about to be. */
   get position(): Start {
     const { restingStep, step, playing } = this.session;
-    return (this.pending ?? this.opening)?.start ?? { step: restingStep.peek() ?? step.peek(), play: playing.peek() };
+    return this.waiting.at(-1)?.start ?? { step: restingStep.peek() ?? step.peek(), play: playing.peek() };
   }
 
   /** Opens a changed experiment. Answers with the reasons if it changes what is locked, or the engine refuses it. */
@@ -79,13 +82,12 @@ export class Editor {
 
   /** Opens an experiment whatever is locked, as a link does. */
   load(experiment: Experiment, start: Start): Promise<Problem[]> {
-    const { past } = this.stacks.peek();
-    const recorded = this.dragRecorded || !this.session.run.peek() || same(experiment, this.experiment.peek());
-    this.dragRecorded = this.dragging.peek();
-    return this.open(
-      { experiment, start },
-      recorded ? this.stacks.peek() : { past: [...past, this.now()], future: [] },
-    );
+    const stacks = this.stacks.peek();
+    if (!this.session.run.peek() || same(experiment, this.experiment.peek()))
+      return this.open({ experiment, start }, stacks);
+    const recorded = this.dragStacks ?? { past: [...stacks.past, this.now()].slice(-MOST_UNDOS), future: [] };
+    if (this.dragging.peek()) this.dragStacks = recorded;
+    return this.open({ experiment, start }, recorded);
   }
 
   /** Undo must not lead out of a locked experiment to what was open before it. */
@@ -99,55 +101,68 @@ export class Editor {
   }
 
   endDrag(): void {
-    this.dragging.value = this.dragRecorded = false;
+    this.dragStacks = undefined;
+    this.dragging.value = false;
   }
 
   undo(): void {
-    const { past, future } = this.stacks.peek();
-    const moment = past.at(-1);
-    if (moment) void this.open(moment, { past: past.slice(0, -1), future: [...future, this.now()] });
+    void this.travel("past", "future");
   }
 
   redo(): void {
-    const { past, future } = this.stacks.peek();
-    const moment = future.at(-1);
-    if (moment) void this.open(moment, { past: [...past, this.now()], future: future.slice(0, -1) });
+    void this.travel("future", "past");
+  }
+
+  /**
+   * A moment that cannot be opened is passed over, or it would bar the way to all those behind it. It may be a change that
+   * was overtaken before the engine could refuse it, or one whose table has since been forgotten.
+   */
+  private async travel(to: keyof Stacks, from: keyof Stacks): Promise<void> {
+    const stacks = this.stacks.peek();
+    const moment = stacks[to].at(-1);
+    if (!moment) return;
+    this.dragStacks = undefined;
+    const moved = { ...stacks, [to]: stacks[to].slice(0, -1), [from]: [...stacks[from], this.now()] };
+    const problems = await this.open(moment, moved);
+    // A problem with no path, such as a failed download, may pass.
+    if (!problems.some(({ path }) => path) || this.busy.peek()) return;
+    const { accepted } = this;
+    this.stacks.value = this.accepted = { ...accepted, [to]: accepted[to].filter((it) => it !== moment) };
+    await this.travel(to, from);
   }
 
   private now(): Moment {
     return { experiment: this.experiment.peek(), start: this.position };
   }
 
-  /** Only the latest of the changes made while the engine is busy is sent to it. */
   private open(moment: Moment, stacks: Stacks): Promise<Problem[]> {
-    batch(() => {
-      this.experiment.value = moment.experiment;
-      this.stacks.value = stacks;
-    });
-    this.pending?.settle([]);
     return new Promise((settle) => {
-      this.pending = { ...moment, stacks, settle };
-      if (!this.opening) void this.drain();
+      this.waiting.push({ ...moment, stacks, settle });
+      batch(() => {
+        this.experiment.value = moment.experiment;
+        this.stacks.value = stacks;
+      });
+      if (!this.busy.peek()) void this.drain();
     });
   }
 
+  /** Each change builds on those before it, so the engine gets only the latest, and an earlier one if it refuses that. */
   private async drain(): Promise<void> {
+    const { session, waiting } = this;
     this.busy.value = true;
-    while (this.pending) {
-      const opening = this.pending;
-      this.opening = opening;
-      this.pending = undefined;
-      const before = { run: this.session.run.peek(), history: this.session.frame.peek()?.history };
-      const problems = await this.session.open(opening.experiment, opening.start);
+    for (let change = waiting.at(-1); change; change = waiting.at(-1)) {
+      const index = waiting.length - 1;
+      const before = { run: session.run.peek(), history: session.frame.peek()?.history };
+      const problems = await session.open(change.experiment, change.start);
       if (problems.length === 0) {
-        this.accepted = opening.stacks;
-        if (before.run && before.history) this.leaveGhost(before.history, before.run, opening.start);
+        this.accepted = change.stacks;
+        if (before.run && before.history) this.leaveGhost(before.history, before.run, change.start);
       }
-      opening.settle(problems);
+      const answered = problems.length === 0 ? waiting.splice(0, index + 1) : waiting.splice(index, 1);
+      for (const { settle } of answered) settle(problems);
     }
-    this.opening = undefined;
     batch(() => {
-      this.experiment.value = this.session.run.peek()?.experiment ?? this.experiment.peek();
+      this.experiment.value = session.run.peek()?.experiment ?? this.experiment.peek();
       this.stacks.value = this.accepted;
       this.busy.value = false;
     });

@@ -1,4 +1,4 @@
-import { computed, effect } from "@preact/signals";
+import { computed, effect, untracked } from "@preact/signals";
 import { speeds } from "../engine/pacing.ts";
 import type { Start } from "../engine/protocol.ts";
 import { catalogue, type Experiment, type Option, type Problem, type Source } from "../engine/types.ts";
@@ -37,7 +37,9 @@ export class Playground {
 
   /** "Keep going" raises the epochs for one run. It is no choice to carry over to other data. */
   private extension: { from: number; to: number } | undefined;
+  /** These count requests that take a while, so that the latest wins. */
   private picks = 0;
+  private links = 0;
   /** The cells that came in the link, if any did. */
   private linkedTable: { digest: string | undefined; table: unknown } | undefined;
 
@@ -46,6 +48,7 @@ export class Playground {
     this.walk = new Walk(this.session, this.view);
     this.editor = new Editor(this.session, FIRST_EXPERIMENT, () => this.view.presentation.value.controls ?? {});
     effect(() => this.dropLostSelection());
+    effect(() => this.playOnlyInTrain());
     effect(() => {
       this.session.stepBudget = this.view.presentation.value.goal?.steps;
     });
@@ -84,9 +87,10 @@ export class Playground {
   /** Opens whatever is valid in a link, and lists the rest. With no step in it, `autoplay` decides. */
   async openLink(link: string, autoplay: boolean, overrides: Overrides = {}): Promise<void> {
     const { session, editor, view } = this;
+    const turn = ++this.links;
     const decoded = link.length > 1 ? await readLink(link) : undefined;
     const checked = await session.call("check", decoded?.document ?? FIRST_EXPERIMENT);
-    if (!checked) return;
+    if (!checked || turn !== this.links) return;
     const [step, linked] = [overrides.step ?? decoded?.step, { ...decoded?.view, ...overrides.view }];
     const problems = this.present(linked);
     const start = {
@@ -97,6 +101,8 @@ export class Playground {
     const experiment = importing
       ? await importing.withItsTable(checked.experiment, decoded?.table)
       : checked.experiment;
+    if (turn !== this.links) return;
+    if (start.play) view.mode.value = "train";
     const refused = experiment ? await editor.load(experiment, start) : [];
     if (!session.run.peek()) await editor.load(FIRST_EXPERIMENT, { step: 0, play: false });
     if (linked.controls) editor.forget();
@@ -121,7 +127,6 @@ export class Playground {
     }
   }
 
-  /** Only Train plays the run, so it waits where it is in the others. */
   setMode(mode: Mode): void {
     const { view, session } = this;
     if (session.playing.peek()) session.pause();
@@ -284,6 +289,13 @@ export class Playground {
       widths = widths.map((width) => Math.min(width, cap));
     }
     return [];
+  }
+
+  /** An undo, a dropped table or a change still on its way may ask to play in any mode. A replay is left to arrive. */
+  private playOnlyInTrain(): void {
+    const { session, view } = this;
+    if (view.mode.value === "train" || !session.playing.value) return;
+    untracked(() => session.go({ step: session.frame.value?.seeking ?? session.step.value, play: false }));
   }
 
   private dropLostSelection(): void {

@@ -67,12 +67,9 @@ function obstacleTo({ description }: Run): string | undefined {
 }
 
 export function StepMode({ run }: { run: Run }) {
-  const { walk, session } = usePlayground();
+  const { walk } = usePlayground();
   const obstacle = obstacleTo(run);
   const traced = useTraced(run, !obstacle);
-  // An undo can bring back a run that was playing.
-  const playing = session.playing.value;
-  useEffect(() => void (playing && session.pause()), [session, playing]);
   useEffect(
     () => () => {
       walk.playing.value = false;

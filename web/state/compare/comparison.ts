@@ -4,7 +4,7 @@ import type { Table } from "../../engine/types.ts";
 import { same } from "../changes.ts";
 import type { Playground } from "../playground.ts";
 import { loadTable, needsTable, reasonOf, typingOf } from "../tables.ts";
-import { type Axis, type Cell, cellsOf, STARTS, settingsOf, startOf, validAxes } from "./plan.ts";
+import { type Axis, type Cell, cellsOf, firstStart, STARTS, settingsOf, startOf, validAxes } from "./plan.ts";
 import { type Hire, poolSize, runJobs } from "./pool.ts";
 import { diverged, endedIn, type Outcome, yardstickFor } from "./summary.ts";
 
@@ -27,7 +27,13 @@ export function comparisonOf(playground: Playground): Comparison {
 
 /** The open experiment, tried with several values of one or two settings. */
 export class Comparison {
-  private readonly base = computed(() => this.playground.session.run.value?.experiment ?? this.playground.experiment);
+  /** A seed that stands for a file's weights is no random start: its run would open with other weights than it had here. */
+  private readonly base = computed(() => {
+    const { run, loadedWeights } = this.playground.session;
+    const experiment = run.value?.experiment ?? this.playground.experiment;
+    const taken = [...loadedWeights.keys()].some((seed) => firstStart(seed) === firstStart(experiment.initSeed));
+    return taken ? { ...experiment, initSeed: 0 } : experiment;
+  });
   readonly settings = computed(() => settingsOf(this.base.value));
   /** The axes and their outcomes always change together. */
   readonly axes = signal<Axis[]>([]);

@@ -157,12 +157,12 @@ export function mostValues(other: Axis | undefined): number {
   return Math.min(MOST_VALUES, Math.floor(MOST_RUNS / STARTS / (other?.values.length ?? 1)));
 }
 
-/**
- * Row by row, with the first axis along each row. Random starts come in fixed blocks of five, so that comparing again
- * from any run of a comparison gives that comparison.
- */
+/** Random starts come in fixed blocks of five, so that comparing again from any run of a comparison gives that comparison. */
+export const firstStart = (initSeed: number) => initSeed - (initSeed % STARTS);
+
+/** Row by row, with the first axis along each row. */
 export function cellsOf(experiment: Experiment, axes: Axis[]): Cell[] {
-  const base = { ...experiment, edits: [], initSeed: experiment.initSeed - (experiment.initSeed % STARTS) };
+  const base = { ...experiment, edits: [], initSeed: firstStart(experiment.initSeed) };
   const settings = settingsOf(experiment);
   const combinations = axes.reduce<Value[][]>(
     (earlier, { values }) => values.flatMap((value) => earlier.map((others) => [...others, value])),
