@@ -48,10 +48,11 @@ if(EMSCRIPTEN)
       set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Oz)
     endif()
   endforeach()
+  # For size too: the small allocator, and no copies of a kernel for each constant argument.
   target_link_options(engine PRIVATE
-    "$<$<CONFIG:Release>:-flto;-Oz>" -msimd128 -fwasm-exceptions --emit-tsd engine.d.ts
+    "$<$<CONFIG:Release>:-flto;-Oz;-Wl,-mllvm,-funcspec-max-clones=0>" -msimd128 -fwasm-exceptions --emit-tsd engine.d.ts
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sFILESYSTEM=0
-    -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+    -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sMALLOC=emmalloc)
 else()
   find_package(GTest CONFIG REQUIRED PATHS "${MLP_DEPENDENCIES}" NO_DEFAULT_PATH)
   file(GLOB test_sources CONFIGURE_DEPENDS tests/cpp/*.cpp)

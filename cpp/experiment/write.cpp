@@ -4,6 +4,7 @@
 #include "experiment/document.hpp"
 #include "experiment/fields.hpp"
 #include "experiment/sources.hpp"
+#include "nn/activations.hpp"
 
 namespace mlp {
 namespace {
@@ -89,6 +90,13 @@ std::string write_catalogue() {
   options["network"] = describe_fields(NetworkSpec{});
   options["layer"] = describe_fields(LayerSpec{});
   options["training"] = describe_fields(TrainingSpec{});
+  for (const Activation& activation : activations()) {
+    Json& entry = catalogue["activations"][activation.id];
+    entry["rectifier"] = activation.rectifier;
+    entry["torch"] = activation.spelling.torch;
+    entry["numpy"] = activation.spelling.numpy;
+    entry["onnx"] = activation.spelling.onnx;
+  }
   for (const Feature& feature : features())
     catalogue["features"].push_back({{"id", feature.id}, {"label", feature.label}});
   for (const Source& source : sources()) catalogue["datasets"].push_back(describe(source));

@@ -7,6 +7,13 @@
 
 namespace mlp {
 
+/// How the exports write an activation.
+struct Spelling {
+  std::string_view torch;  // a class in torch.nn, or else an expression of z
+  std::string_view numpy;  // an expression of z
+  std::string_view onnx;   // operators, with their default attributes, applied to z and to numbers
+};
+
 struct Activation {
   using Input = std::span<const float>;
   using Output = std::span<float>;
@@ -14,6 +21,7 @@ struct Activation {
   std::string_view id;
   std::string_view label;
   bool rectifier;  // of the ReLU family, which silences about half its inputs and so wants He's initialiser
+  Spelling spelling;
   /// a = f(z).
   void (*forward)(const Output& a, const Input& z);
   /// Multiplies `gradient` by f′(z), turning da into dz.

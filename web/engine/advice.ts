@@ -1,5 +1,5 @@
 // A diagnosis in words, and the one change that is most likely to cure it. The page and the command both say these.
-import type { Description, Diagnosis, Experiment, Layer } from "./types.ts";
+import { catalogue, type Description, type Diagnosis, type Experiment, type Layer } from "./types.ts";
 
 export type Case = { experiment: Experiment; description: Description; divergedAt: number };
 export type Fix = { label: string; apply(experiment: Experiment): Experiment };
@@ -39,7 +39,6 @@ const USUAL_START = { init: "auto", initScale: 1 };
 const restart = rebuild("Use the automatic start", () => ({}), USUAL_START);
 const rectify = rebuild("Try ReLU with He’s start", () => ({ activation: "relu" }), USUAL_START);
 const standardize = prepare("Standardise the inputs", { standardize: true });
-const SATURATING = ["linear", "sigmoid", "tanh", "sin", "step"];
 
 const addBends: Fix = {
   label: "Try a tanh layer",
@@ -124,7 +123,7 @@ function cure({ cause, stage }: Diagnosis, { training, network }: Experiment): [
       return [
         "with no slope they cannot recover",
         rebuild("Try Leaky ReLU", ({ activation }) =>
-          SATURATING.includes(activation) ? {} : { activation: "leaky-relu" },
+          catalogue.activations[activation].rectifier ? { activation: "leaky-relu" } : {},
         ),
       ];
     case "memorising":

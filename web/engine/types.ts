@@ -70,6 +70,8 @@ export type Dataset = {
 
 export const catalogue = generated as {
   options: { [Section in keyof Options]: Record<keyof Options[Section], Option> };
+  /** cpp/nn/activations.hpp explains these. */
+  activations: Record<Activation, { rectifier: boolean; torch: string; numpy: string; onnx: string }>;
   features: { id: string; label: string }[];
   datasets: Dataset[];
   limits: Record<"layers" | "parameters" | "points" | "edits", number>;

@@ -1,14 +1,12 @@
 // A network as the modules of its torch.nn.Sequential. Every export, and the code shown while stepping, starts here.
-import type { Activation, Experiment } from "../../engine/types";
+import { type Activation, catalogue, type Experiment } from "../../engine/types";
 
 type Kind =
   | { kind: "linear"; inputs: number; outputs: number }
   | { kind: "norm"; norm: "batch" | "layer"; width: number }
-  | { kind: "activation"; activation: Nonlinear }
+  | { kind: "activation"; activation: Activation }
   | { kind: "dropout"; rate: number }
   | { kind: "residual"; body: Module[] };
-
-export type Nonlinear = Exclude<Activation, "linear">;
 
 /** `name` begins its tensors' names: "2", or "2.body.0". `layer` indexes `network.hidden`, and is −1 for the output. */
 export type Module = Kind & { name: string; layer: number };
@@ -44,19 +42,13 @@ export function flatten(modules: Module[]): Module[] {
   return modules.flatMap((module) => (module.kind === "residual" ? [module, ...module.body] : [module]));
 }
 
-/** PyTorch has no Sine, Step or Residual: the exported code defines them. */
-const TORCH_CLASSES: Record<Nonlinear, string> = {
-  relu: "nn.ReLU",
-  "leaky-relu": "nn.LeakyReLU",
-  sigmoid: "nn.Sigmoid",
-  tanh: "nn.Tanh",
-  gelu: "nn.GELU",
-  silu: "nn.SiLU",
-  elu: "nn.ELU",
-  softplus: "nn.Softplus",
-  sin: "Sine",
-  step: "Step",
-};
+/** Where torch.nn has no class for an activation, `definition` makes one. */
+export function torchClass(activation: Activation): { name: string; definition?: string } {
+  const { torch } = catalogue.activations[activation];
+  if (torch.startsWith("nn.")) return { name: torch };
+  const name = activation.replace(/(?:^|-)(.)/g, (_, letter: string) => letter.toUpperCase());
+  return { name, definition: `class ${name}(nn.Module):\n    def forward(self, z):\n        return ${torch}` };
+}
 
 /** The Python that makes a module, such as "nn.Linear(2, 4)". */
 export function torchCall(module: Module): string {
@@ -66,7 +58,7 @@ export function torchCall(module: Module): string {
     case "norm":
       return `nn.${module.norm === "batch" ? "BatchNorm1d" : "LayerNorm"}(${module.width})`;
     case "activation":
-      return `${TORCH_CLASSES[module.activation]}()`;
+      return `${torchClass(module.activation).name}()`;
     case "dropout":
       return `nn.Dropout(${module.rate})`;
     case "residual":

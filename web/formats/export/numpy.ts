@@ -1,20 +1,8 @@
 // The forward pass in plain NumPy.
-import { flatten, type Module, NORM_EPSILON, type Nonlinear } from "./layers";
+import { type Activation, catalogue } from "../../engine/types";
+import { flatten, type Module, NORM_EPSILON } from "./layers";
 import { forwardLines, indent, predicting, preparing, program, reportCalls, reporting } from "./python-shared";
 import type { Model } from "./recipe";
-
-const ACTIVATIONS: Record<Nonlinear, string> = {
-  relu: "np.maximum(z, 0)",
-  "leaky-relu": "np.where(z > 0, z, 0.01 * z)",
-  sigmoid: "(1 + np.tanh(z / 2)) / 2  # 1 / (1 + e^-z), in a form that cannot overflow",
-  tanh: "np.tanh(z)",
-  gelu: "z * (1 + np.vectorize(math.erf)(z / math.sqrt(2))) / 2",
-  silu: "z * (1 + np.tanh(z / 2)) / 2  # z * sigmoid(z)",
-  elu: "np.maximum(z, 0) + np.expm1(np.minimum(z, 0))",
-  softplus: "np.logaddexp(z, 0)",
-  sin: "np.sin(z)",
-  step: "(z > 0).astype(z.dtype)",
-};
 
 const LAYERS = {
   linear: `def linear(x, name):
@@ -31,8 +19,9 @@ const SOFTMAX = `def softmax(z):
     powers = np.exp(z - z.max(axis=1, keepdims=True))
     return powers / powers.sum(axis=1, keepdims=True)`;
 
-const nameOf = (activation: Nonlinear) => activation.replace("-", "_");
-const define = (activation: Nonlinear) => `def ${nameOf(activation)}(z):\n    return ${ACTIVATIONS[activation]}`;
+const nameOf = (activation: Activation) => activation.replaceAll("-", "_");
+const define = (activation: Activation) =>
+  `def ${nameOf(activation)}(z):\n    return ${catalogue.activations[activation].numpy}`;
 
 function definitionOf(module: Module): string | false {
   if (module.kind === "activation") return define(module.activation);
@@ -56,7 +45,7 @@ export function numpyCode(model: Model): string {
       `"""A trained network from MLP Playground. It needs: pip install numpy safetensors"""`,
       "",
       "import json",
-      definitions.has(define("gelu")) && "import math",
+      [...definitions].join().includes("math.") && "import math",
       "from pathlib import Path",
       "",
       "import numpy as np",

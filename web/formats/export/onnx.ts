@@ -1,7 +1,7 @@
 // The whole model as ONNX: from a table's own values, through the preparation and the network, to named answers.
 // docs/export.md lists its inputs and outputs.
-import type { Tensor } from "../../engine/types";
-import { type Module, NORM_EPSILON, type Nonlinear } from "./layers";
+import { catalogue, type Tensor } from "../../engine/types";
+import { type Module, NORM_EPSILON } from "./layers";
 import { Graph, TYPES } from "./onnx-graph";
 import { columnsRead, type Ingredient, type Model, type Recipe, thresholdOf } from "./recipe";
 
@@ -16,31 +16,26 @@ class Builder extends Graph {
   join = (parts: string[]) => this.node("Concat", parts, { axis: 1 });
 }
 
-const operator = (name: string) => (graph: Builder, z: string) => graph.node(name, [z]);
-
-/** The defaults of LeakyRelu and Elu are PyTorch's. */
-const ACTIVATIONS: Record<Nonlinear, (graph: Builder, z: string) => string> = {
-  relu: operator("Relu"),
-  "leaky-relu": operator("LeakyRelu"),
-  sigmoid: operator("Sigmoid"),
-  tanh: operator("Tanh"),
-  elu: operator("Elu"),
-  softplus: operator("Softplus"),
-  sin: operator("Sin"),
-  silu: (graph, z) => graph.node("Mul", [z, graph.node("Sigmoid", [z])]),
-  step: (graph, z) => graph.cast(graph.node("Greater", [z, graph.float(0)]), "float"),
-  gelu(graph, z) {
-    const erf = graph.node("Erf", [graph.node("Div", [z, graph.float(Math.SQRT2)])]);
-    return graph.node("Mul", [graph.node("Mul", [z, graph.node("Add", [erf, graph.float(1)])]), graph.float(0.5)]);
-  },
-};
+/** Adds the nodes of a formula such as "Mul(z, Sigmoid(z))". */
+function activate(graph: Builder, formula: string, z: string): string {
+  const tokens = formula.match(/\w+\(|\)|[^\s,()]+/g) ?? [];
+  const read = (): string => {
+    const token = tokens.shift() ?? "";
+    if (!token.endsWith("(")) return token === "z" ? z : graph.float(Number(token));
+    const operands = [];
+    while (tokens.length > 1 && tokens[0] !== ")") operands.push(read());
+    tokens.shift();
+    return graph.node(token.slice(0, -1), operands);
+  };
+  return read();
+}
 
 function through(graph: Builder, modules: Module[], input: string): string {
   return modules.reduce((x, module) => {
     const own = (...parts: string[]) => [x, ...parts.map((part) => `${module.name}.${part}`)];
     const epsilon = { float: NORM_EPSILON };
     if (module.kind === "linear") return graph.node("Gemm", own("weight", "bias"), { transB: 1 });
-    if (module.kind === "activation") return ACTIVATIONS[module.activation](graph, x);
+    if (module.kind === "activation") return activate(graph, catalogue.activations[module.activation].onnx, x);
     if (module.kind === "residual") return graph.node("Add", [x, through(graph, module.body, x)]);
     if (module.kind === "dropout") return x;
     return module.norm === "layer"

@@ -1,6 +1,6 @@
 // The network in PyTorch, as an nn.Sequential or an nn.Module, with the loop that trains it as the page does.
 import type { Experiment } from "../../engine/types";
-import { flatten, type Module, sequentialLines, torchCall } from "./layers";
+import { flatten, type Module, sequentialLines, torchCall, torchClass } from "./layers";
 import {
   columnOf,
   forwardLines,
@@ -18,15 +18,6 @@ import {
 import type { Model } from "./recipe";
 
 type Training = Experiment["training"];
-
-const OWN_CLASSES = {
-  "Sine()": `class Sine(nn.Module):
-    def forward(self, x):
-        return torch.sin(x)`,
-  "Step()": `class Step(nn.Module):
-    def forward(self, x):
-        return torch.sign(x).clamp(min=0)  # its slope is 0, so nothing before it learns`,
-};
 
 const RESIDUAL = `class Residual(nn.Module):
     def __init__(self, *layers):
@@ -190,7 +181,9 @@ function trainingLoop({ experiment: { training, network, edits }, recipe }: Mode
 
 export function pytorchCode(model: Model, style: "sequential" | "module"): string {
   const { modules, recipe, experiment } = model;
-  const calls = flatten(modules).map(torchCall);
+  const ownClasses = flatten(modules).map(
+    (m) => (m.kind === "activation" && torchClass(m.activation).definition) || false,
+  );
   const outputs = "outputs_for(table)";
   return program([
     `"""A network from MLP Playground. It needs: pip install torch numpy safetensors
@@ -210,7 +203,7 @@ from safetensors.torch import load_file
 from torch import nn
 
 FOLDER = Path(__file__).parent`,
-    ...Object.entries(OWN_CLASSES).map(([call, definition]) => calls.includes(call) && definition),
+    ...new Set(ownClasses),
     ...(style === "sequential" ? asSequential(modules) : asModule(modules)),
     'load("weights.safetensors")',
     ...trainingLoop(model),
