@@ -29,7 +29,7 @@ test("a new dataset brings its defaults and keeps what was changed on purpose", 
 test("penguins show a confusion matrix of the validation rows, and their credit", async ({ stage, page }) => {
   await stage.open({ data: { source: "penguins" } });
   const accuracy = await stage.finish();
-  const matrix = page.getByRole("table", { name: "Validation examples by species" });
+  const matrix = page.getByRole("table", { name: "Validation rows by species" });
   await expect(matrix.getByRole("rowheader")).toContainText(["Adelie", "Chinstrap", "Gentoo"]);
   const counts = (await matrix.locator("tbody td").allTextContents()).map(Number);
   const total = counts.reduce((sum, count) => sum + count);

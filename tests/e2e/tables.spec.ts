@@ -37,9 +37,18 @@ async function elsewhere(browser, address) {
 
 test.beforeEach(({ stage }) => stage.open({ data: { source: "circle" } }));
 
-test("the budget that suits a long table is not shown as the user's change", async ({ stage, page }) => {
+test("the budget that suits a long table is not shown as the user's change, and a chip returns to it", async ({
+  stage,
+  page,
+}) => {
   await drop(page, "plants.csv", plants(",", Array(20).fill(ROWS).flat()));
   await expect(page.getByText(/from 2,400 rows/)).toBeVisible();
+  await expect(stage.button(/^Reset:/)).toHaveCount(0);
+
+  await stage.button(/^Training:/).click();
+  await stage.type("Batch size", "16");
+  await stage.button("Reset: Batch size 16").click();
+  await expect.poll(() => stage.linked.experiment.training.batchSize).toBe(128);
   await expect(stage.button(/^Reset:/)).toHaveCount(0);
 });
 

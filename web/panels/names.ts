@@ -54,3 +54,8 @@ export function valueLabel(option: Option | undefined, value: unknown): string {
   if (typeof value === "boolean") return value ? "on" : "off";
   return option?.choices?.find(({ id }) => id === value)?.label ?? String(value);
 }
+
+/** What one example of this data is called. */
+export function exampleNoun({ imageSide, view }: Description): string {
+  return imageSide > 0 ? "digit" : view === "table" ? "row" : "point";
+}

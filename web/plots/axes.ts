@@ -8,6 +8,7 @@ import { linearScale, type Scale } from "./scale.ts";
 export type Plot = { area: Area; x: Scale; y: Scale };
 
 export const PLOT_RADIUS = 10;
+const HEADING = 20;
 
 export function plotIn(area: Area, { left, right, bottom, top }: Bounds): Plot {
   return {
@@ -18,9 +19,12 @@ export function plotIn(area: Area, { left, right, bottom, top }: Bounds): Plot {
 }
 
 /** Leaves room for tick labels on the left and beneath. */
-export function plotWithAxes({ width, height }: Size, bounds: Bounds, left = 24, bottom = 22): Plot {
-  return plotIn({ x: left, y: 1, width: width - left - 1, height: height - bottom - 1 }, bounds);
+export function plotWithAxes({ width, height }: Size, bounds: Bounds, left = 24, top = 1): Plot {
+  return plotIn({ x: left, y: top, width: width - left - 1, height: height - 22 - top }, bounds);
 }
+
+/** Also leaves a line above, for a vertical axis that is named by words. */
+export const plotWithHeading = (size: Size, bounds: Bounds) => plotWithAxes(size, bounds, 42, HEADING);
 
 /** The range of some values with a margin, never empty. */
 export function extent(values: Iterable<number>, margin = 0.06): [number, number] {
@@ -100,9 +104,9 @@ export function drawAxes(surface: Surface, { area, x, y }: Plot, names: { x: str
   setText(surface, "right", 13, palette.ink);
   context.fillText(names.x, right, baseline);
   const nameStart = right - context.measureText(names.x).width - 20;
-  const shortName = context.measureText(names.y).width < area.x - 4;
-  if (!shortName) context.textAlign = "left";
-  context.fillText(names.y, shortName ? area.x - 6 : area.x + 10, area.y + (shortName ? 8 : 16));
+  const headed = area.y >= HEADING;
+  if (headed) context.textAlign = "left";
+  context.fillText(names.y, headed ? area.x - 20 : area.x - 6, area.y + (headed ? -11 : 8));
 
   setText(surface, "center");
   for (const tick of x.ticks(tickCount(area.width))) {
@@ -110,6 +114,7 @@ export function drawAxes(surface: Surface, { area, x, y }: Plot, names: { x: str
   }
   setText(surface, "right");
   for (const tick of y.ticks(tickCount(area.height))) {
-    if (y(tick) > area.y + 24 && y(tick) < baseline - 18) context.fillText(formatTick(tick), area.x - 6, y(tick));
+    if (y(tick) > area.y + (headed ? 6 : 24) && y(tick) < baseline - 18)
+      context.fillText(formatTick(tick), area.x - 6, y(tick));
   }
 }

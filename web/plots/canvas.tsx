@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { RefObject } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Palette, readPalette } from "./palette.ts";
 
 export type Size = { width: number; height: number };
@@ -26,6 +26,18 @@ export function setScheme(wanted: "light" | "dark"): void {
 /** Raised for a moment while a picture is saved, so that it is sharp whatever the screen. */
 export const leastDensity = signal(0);
 
+/** How much a transform enlarges an element. Client coordinates include this, and layout does not. */
+export function magnificationOf(element: Element): number {
+  const stage = element.closest<HTMLElement>("dialog, #playground");
+  return (stage && Math.round((20 * stage.getBoundingClientRect().width) / stage.offsetWidth) / 20) || 1;
+}
+
+/** An element's place in the window, in the pixels that it is laid out in. */
+export function layoutBox(element: Element, { x, y, width, height } = element.getBoundingClientRect()): DOMRect {
+  const scale = magnificationOf(element);
+  return new DOMRect(x / scale, y / scale, width / scale, height / scale);
+}
+
 export function useSize(element: RefObject<Element | null>): Size {
   const [size, setSize] = useState({ width: 0, height: 0 });
   useLayoutEffect(() => {
@@ -50,7 +62,8 @@ export function Canvas({ draw, summary }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const { width, height } = useSize(canvas);
   const colours = theme.value;
-  const density = Math.max(devicePixelRatio, leastDensity.value);
+  const magnification = useMemo(() => (canvas.current ? magnificationOf(canvas.current) : 1), [width, height]);
+  const density = Math.max(devicePixelRatio * magnification, leastDensity.value);
 
   useLayoutEffect(() => {
     const element = canvas.current;

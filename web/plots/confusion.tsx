@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import "./confusion.css";
 import { formatCount } from "./format.ts";
 
 type Props = {

@@ -42,7 +42,7 @@ function drawGradients(surface: Surface, { blocks }: Layout, sizes: Float64Array
   const powers = [...sizes].map(Math.log10);
   const finite = powers.filter(Number.isFinite);
   const [low, high] = [Math.min(...finite) - 0.5, Math.max(...finite)];
-  const [width, tallest] = [Math.min(46, surface.width / blocks.length - 6), Math.min(80, surface.height / 5)];
+  const [width, tallest] = [Math.min(46, surface.width / blocks.length - 6), Math.min(48, surface.height / 10)];
   for (const [stage, block] of blocks.entries()) {
     if (stage === 0) continue;
     const centre = block.x + block.width / 2;

@@ -37,17 +37,46 @@ export function formatTick(value: number): string {
 
 /** Never rounds up to 100%, which would claim that there are no mistakes. */
 export function formatPercent(share: number, decimals = 0): string {
+  if (Number.isNaN(share)) return "–";
   const steps = 100 * 10 ** decimals;
   return `${share < 1 ? ((100 * Math.min(steps - 1, Math.round(share * steps))) / steps).toFixed(decimals) : 100}%`;
 }
 
+/** To thousandths, since it is read against 1 and against other R². */
+export function formatR2(value: number): string {
+  const rounded = Math.round(1000 * value) / 1000;
+  return Math.abs(rounded) < 10 ? trueMinus(rounded.toFixed(3)) : formatNumber(value);
+}
+
 /** Cuts a name until it `fits`. In "column = label" the column goes first, since the label is what tells them apart. */
 export function shortened(name: string, fits: (text: string) => boolean): string {
-  let text = name;
-  while (text.length > 2 && !fits(text)) {
-    text = text.indexOf(" = ") > 3 ? text.replace(/.. = /s, "… = ") : `${text.slice(0, -2)}…`;
+  const column = name.indexOf(" = ");
+  const spare = Math.max(0, column - 2);
+  const without = (count: number) => {
+    if (count === 0) return name;
+    const text = spare > 1 ? `${name.slice(0, column - Math.min(spare, count + 1))}…${name.slice(column)}` : name;
+    const rest = spare > 1 ? count + 1 - spare : count;
+    return rest > 0 ? `${text.slice(0, Math.max(1, text.length - rest - 1))}…` : text;
+  };
+  // Measuring is slow and happens in every frame, so the fewest characters to lose are found by halving.
+  let [low, high] = [0, fits(name) ? 0 : Math.max(0, name.length - 2)];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (fits(without(middle))) high = middle;
+    else low = middle + 1;
   }
-  return text;
+  return without(low);
+}
+
+/** A name that is too long for one line, broken at the space that loses least of it. */
+export function inTwoLines(name: string, fits: (text: string) => boolean): string[] {
+  if (fits(name)) return [name];
+  // Each way is measured in every frame, so a sentence gets only its first few.
+  const spaces = [...name.matchAll(/ (?!=)/g)].slice(0, 4);
+  const breaks = spaces.map(({ index }) => [name.slice(0, index), name.slice(index + 1)]);
+  const ways = [...breaks, [name]].map((lines) => lines.map((line) => shortened(line, fits)));
+  const kept = (lines: string[]) => lines.join("").replaceAll("…", "").length;
+  return ways.reduce((best, lines) => (kept(lines) > kept(best) ? lines : best));
 }
 
 export function countOf(count: number, noun: string): string {

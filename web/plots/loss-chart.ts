@@ -85,7 +85,7 @@ export function drawLossChart(surface: Surface, chart: LossChart): void {
     stroke(css(palette.ink, alpha), 1.5, DASHES);
   }
 
-  for (const tick of y.ticks(height < 90 ? 1 : 3)) {
+  for (const tick of y.ticks(height < 110 ? 2 : 3)) {
     context.fillStyle = css(palette.line, tick === 0 ? 1 : 0.5);
     context.fillRect(left, Math.round(y(tick)), right - left, 1);
     setText(surface, "right");
@@ -128,10 +128,12 @@ export function drawLossChart(surface: Surface, chart: LossChart): void {
   if (chart.trouble !== undefined) {
     const at = x(chart.trouble);
     const flipped = at > right - 110;
+    // The word goes to whichever of the top and the bottom the curve is further from.
+    const lossThen = history.train[history.steps.findLastIndex((step) => x(step) <= at + (flipped ? -25 : 25))] ?? 0;
     context.fillStyle = css(palette.negative);
     context.fillRect(at - 0.75, top, 1.5, bottom - top);
     setText(surface, flipped ? "right" : "left", 12, palette.ink);
-    const place = [at + (flipped ? -5 : 5), top + 3] as const;
+    const place = [at + (flipped ? -5 : 5), y(lossThen) < (top + bottom) / 2 ? bottom - 9 : top + 3] as const;
     // An outline in the page's colour keeps it readable across a curve.
     Object.assign(context, { strokeStyle: css(palette.background), lineWidth: 5 });
     context.setLineDash([]);

@@ -11,6 +11,9 @@ const WIDEST_WIRED = 8;
 /** Inputs and outputs have names, which are worth a longer column. */
 const WIDEST_NAMED = 12;
 const LARGEST_TILE = 76;
+const LEGIBLE_TILE = 52;
+/** Tiles that are small for want of width still spread down the column, far enough apart to tap. */
+const FINGER = 44;
 
 /** A stage's units, in reading order in a block `across` units wide. */
 export type Block = Area & { detail: Detail; count: number; across: number; tile: number; pitch: number };
@@ -40,7 +43,7 @@ function sizeBlock(stage: Stage, room: Size, sharedTile: number): Omit<Block, "x
   let tile = detail === "grid" ? pitch - Math.max(1, Math.round(pitch / 9)) : pitch;
   if (detail === "tiles") {
     across = 1;
-    pitch = Math.min(sharedTile * 1.42, room.height / count);
+    pitch = Math.min(Math.max(sharedTile * 1.42, FINGER), room.height / count);
     tile = Math.floor(Math.min(sharedTile, pitch * 0.86));
   }
   const span = (units: number) => (units - 1) * pitch + tile;
@@ -76,7 +79,7 @@ export function layOut(stages: Stage[], { width, height }: Size, margins: Margin
   const sharedTile = Math.min(largestTile, (room.height / tallest) * 0.84);
 
   // Inputs and outputs need not shrink all the way with a crowded hidden layer.
-  const namedTile = Math.min(largestTile, sharedTile * 1.5);
+  const namedTile = Math.min(largestTile, Math.max(sharedTile, Math.min(LEGIBLE_TILE, sharedTile * 1.5)));
   const sizes = stages.map((stage) =>
     sizeBlock(stage, room, stage.role === "input" || stage.role === "output" ? namedTile : sharedTile),
   );
@@ -91,6 +94,16 @@ export function layOut(stages: Stage[], { width, height }: Size, margins: Margin
   return { blocks };
 }
 
+/** The left edge of each block's head: centred above it, unless that would overlap a neighbour or leave the room. */
+export function placeHeads({ blocks }: Layout, headWidth: number, room: number): number[] {
+  let free = 0;
+  return blocks.map(({ x, width }, index) => {
+    const left = Math.min(Math.max(free, x + (width - headWidth) / 2), room - (blocks.length - index) * headWidth);
+    free = left + headWidth;
+    return left;
+  });
+}
+
 export function tileOf({ x, y, across, tile, pitch }: Block, unit: number): Area {
   return { x: x + (unit % across) * pitch, y: y + Math.floor(unit / across) * pitch, width: tile, height: tile };
 }
@@ -98,6 +111,9 @@ export function tileOf({ x, y, across, tile, pitch }: Block, unit: number): Area
 export function unitAt({ blocks }: Layout, point: Point): Unit | undefined {
   for (const [stage, block] of blocks.entries()) {
     const slack = (block.pitch - block.tile) / 2;
+    // Beside a tile the wires must stay within reach.
+    const beside = Math.min(slack, block.tile / 4);
+    if (point.x < block.x - beside || point.x > block.x + block.width + beside) continue;
     const column = Math.floor((point.x - block.x + slack) / block.pitch);
     const row = Math.floor((point.y - block.y + slack) / block.pitch);
     const unit = row * block.across + column;

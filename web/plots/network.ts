@@ -5,7 +5,7 @@ import type { Description } from "../engine/types.ts";
 import { outline, setText, within } from "./axes.ts";
 import type { Area, Surface } from "./canvas.tsx";
 import { drawHistogram, drawResponse } from "./curves.ts";
-import { formatNumber, shortened } from "./format.ts";
+import { formatNumber, inTwoLines, shortened } from "./format.ts";
 import { Heatmap, peakOf, pictureAt } from "./heatmap.ts";
 import { drawPixels } from "./images.ts";
 import { type Block, type Layout, tileOf } from "./network-layout.ts";
@@ -24,6 +24,7 @@ export type Diagram = {
 type Painter = (unit: number, area: Area) => void;
 
 const TILE_STRENGTH = 0.8;
+const NAME_LINE = 11;
 const radiusOf = (block: Block) => (block.detail === "cells" ? 0 : block.tile / 7);
 
 /** Outputs that are probabilities take their class's colour. A lone one shows both classes, either side of a half. */
@@ -134,10 +135,15 @@ export function drawNames(surface: Surface, block: Block | undefined, names: str
   const { context, palette, width } = surface;
   const x = side === "left" ? block.x - 8 : block.x + block.width + 8;
   const room = side === "left" ? x : width - x;
-  setText(surface, side === "left" ? "right" : "left", block.pitch < 30 ? 11 : 13, palette.ink);
+  const fits = (text: string) => context.measureText(text).width <= room;
+  const align = side === "left" ? "right" : "left";
+  // Names shrink, then take two lines, and only then are cut.
+  setText(surface, align, 13, palette.ink);
+  if (block.pitch < 30 || !names.every(fits)) setText(surface, align, 11, palette.ink);
   for (const [unit, name] of names.entries()) {
-    const text = shortened(name, (it) => context.measureText(it).width <= room);
-    context.fillText(text, x, tileOf(block, unit).y + block.tile / 2);
+    const lines = block.pitch >= 2 * NAME_LINE ? inTwoLines(name, fits) : [shortened(name, fits)];
+    const top = tileOf(block, unit).y + (block.tile - (lines.length - 1) * NAME_LINE) / 2;
+    for (const [index, line] of lines.entries()) context.fillText(line, x, top + index * NAME_LINE);
   }
 }
 

@@ -1,5 +1,5 @@
 // A panel as a PNG: its canvases, boxes and text, painted where the browser has laid them out.
-import { leastDensity } from "./canvas.tsx";
+import { layoutBox, leastDensity } from "./canvas.tsx";
 
 const SCALE = 2;
 const MARGIN = 16;
@@ -8,7 +8,7 @@ const MARGIN = 16;
 const LEFT_OUT =
   ".unseen, .popover, .inspector, .icon, .paint, .stepper, .add-layer, .segmented, .network-key > :not(.legend), svg, option";
 
-function paintText(context: CanvasRenderingContext2D, node: Node, style: CSSStyleDeclaration): void {
+function paintText(context: CanvasRenderingContext2D, element: Element, node: Node, style: CSSStyleDeclaration): void {
   const range = document.createRange();
   context.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
   context.fillStyle = style.color;
@@ -16,7 +16,7 @@ function paintText(context: CanvasRenderingContext2D, node: Node, style: CSSStyl
   for (const { 0: word, index } of (node.textContent ?? "").matchAll(/\S+/g)) {
     range.setStart(node, index);
     range.setEnd(node, index + word.length);
-    const { x, y, width, height } = range.getBoundingClientRect();
+    const { x, y, width, height } = layoutBox(element, range.getBoundingClientRect());
     if (width > 0) context.fillText(word, x, y + height / 2, width);
   }
 }
@@ -51,7 +51,7 @@ function paint(context: CanvasRenderingContext2D, element: Element): void {
     style.clipPath !== "none"
   )
     return;
-  const box = element.getBoundingClientRect();
+  const box = layoutBox(element);
   context.save();
   context.globalAlpha *= Number(style.opacity);
   paintBox(context, element, box, style);
@@ -67,7 +67,7 @@ function paint(context: CanvasRenderingContext2D, element: Element): void {
   }
   for (const child of element.childNodes) {
     if (child instanceof Element) paint(context, child);
-    else if (child instanceof Text) paintText(context, child, style);
+    else if (child instanceof Text) paintText(context, element, child, style);
   }
   context.restore();
 }
@@ -75,7 +75,7 @@ function paint(context: CanvasRenderingContext2D, element: Element): void {
 export async function pictureOf(panel: Element, name: string): Promise<File> {
   leastDensity.value = SCALE;
   await new Promise(requestAnimationFrame);
-  const { x, y, width, height } = panel.getBoundingClientRect();
+  const { x, y, width, height } = layoutBox(panel);
   const size = { width: SCALE * (width + 2 * MARGIN), height: SCALE * (height + 2 * MARGIN) };
   const canvas = Object.assign(document.createElement("canvas"), size);
   const context = canvas.getContext("2d");

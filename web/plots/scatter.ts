@@ -1,5 +1,5 @@
 import type { Examples } from "../engine/types.ts";
-import { drawAxes, drawPaper, extent, PLOT_RADIUS, plotIn, plotWithAxes, within } from "./axes.ts";
+import { drawAxes, drawPaper, extent, PLOT_RADIUS, plotIn, plotWithHeading, within } from "./axes.ts";
 import type { Surface } from "./canvas.tsx";
 import { type Data, drawExamples, drawMark, markRadius } from "./marks.ts";
 import { css, POSITIVE_FILL } from "./palette.ts";
@@ -17,7 +17,7 @@ export function drawAgreement(
   const actual = examples.targets.subarray(target * count, (target + 1) * count);
   const others = showAll ? predictions.subarray(target * count, (target + 1) * count).filter(Number.isFinite) : [];
   const [low, high] = extent(Float64Array.of(...actual, ...others, ...Object.values(ringed ?? {})));
-  const plot = plotWithAxes(surface, { left: low, right: high, bottom: low, top: high }, 42);
+  const plot = plotWithHeading(surface, { left: low, right: high, bottom: low, top: high });
   const radius = markRadius(plot, count);
 
   drawPaper(surface, plot);
@@ -49,7 +49,7 @@ export function drawThumbnail(surface: Surface, data: Data): void {
   const [left, right] = extent(coordinates.subarray(0, count), 0.1);
   const [bottom, top] = extent(coordinates.subarray(count), 0.1);
   const bounds = data.description.view === "table" ? { left, right, bottom, top } : data.description.bounds;
-  const side = Math.min(surface.width, surface.height);
+  const side = 0.92 * Math.min(surface.width, surface.height);
   const plot = plotIn(
     { x: (surface.width - side) / 2, y: (surface.height - side) / 2, width: side, height: side },
     bounds,

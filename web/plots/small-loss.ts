@@ -20,8 +20,7 @@ export function drawSmallLoss(surface: Surface, { steps, train, validation }: Hi
     for (const [index, step] of steps.entries()) {
       context.lineTo(x(Math.log1p(step)), y(Math.min(losses[index] ?? 0, 9 * top)));
     }
-    const colour = losses === train ? palette.positive : palette.negative;
-    Object.assign(context, { strokeStyle: css(colour), lineWidth: 2.5, lineJoin: "round" });
+    Object.assign(context, { strokeStyle: css(palette.ink), lineWidth: 1.75, lineJoin: "round" });
     context.setLineDash(losses === train ? [] : [5, 4]);
     context.stroke();
   }

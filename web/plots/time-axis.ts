@@ -3,7 +3,8 @@ import { setText } from "./axes.ts";
 import type { Size, Surface } from "./canvas.tsx";
 import { formatTick } from "./format.ts";
 
-const MARGIN = { left: 40, right: 8, top: 8, bottom: 20 };
+/** The names of the axis and of the chance line stand in the right margin, where no curve can cross them. */
+const MARGIN = { left: 40, right: 50, top: 8, bottom: 20 };
 
 export type TimeAxis = Record<keyof typeof MARGIN, number> & {
   last: number;
@@ -29,15 +30,15 @@ export function timeAxis({ width, height }: Size, end: number): TimeAxis {
   };
 }
 
-export function drawTimeAxis(surface: Surface, { left, right, bottom, last, x }: TimeAxis, name: string): void {
+export function drawTimeAxis(surface: Surface, { left, bottom, last, x }: TimeAxis, name: string): void {
   const { context, palette, width } = surface;
   setText(surface, "right", 12, palette.ink);
-  context.fillText(name, right, bottom + 13);
-  const nameStart = right - context.measureText(name).width - 24;
+  context.fillText(name, width, bottom + 13);
+  const nameStart = width - context.measureText(name).width - 24;
   setText(surface, "center");
   const decades = Array.from({ length: Math.floor(Math.log10(last)) + 1 }, (_, power) => 10 ** power);
   const ticks = decades.flatMap((decade) => (width > 600 ? [decade, 2 * decade, 5 * decade] : [decade]));
-  for (const tick of [0, ...ticks.filter((at) => x(at) > left + 44 && x(at) < nameStart)]) {
+  for (const tick of [0, ...ticks.filter((at) => x(at) > left + 44 && at <= last && x(at) < nameStart)]) {
     context.fillRect(Math.round(x(tick)), bottom, 1, 4);
     context.fillText(formatTick(tick), x(tick), bottom + 13);
   }
@@ -45,7 +46,7 @@ export function drawTimeAxis(surface: Surface, { left, right, bottom, last, x }:
 
 /** A dotted line at the loss of guessing. */
 export function drawChance(surface: Surface, { left, right, bottom }: TimeAxis, y: number): void {
-  const { context } = surface;
+  const { context, width } = surface;
   setText(surface, "right");
   context.beginPath();
   context.moveTo(left, y);
@@ -54,5 +55,5 @@ export function drawChance(surface: Surface, { left, right, bottom }: TimeAxis, 
   context.setLineDash([1, 3]);
   context.stroke();
   context.setLineDash([]);
-  context.fillText("chance", right, y + (y > bottom - 20 ? -8 : 9));
+  context.fillText("chance", width, Math.min(y, bottom - 2));
 }

@@ -1,6 +1,7 @@
 // Counts any architecture, including those too large for the engine to build. A test compares the two counts.
 import { TextInput } from "../../panels/controls/inputs.tsx";
-import { countOf, formatCount } from "../../plots/format.ts";
+import { ParameterSum } from "../../panels/network/parameter-sum.tsx";
+import { countOf } from "../../plots/format.ts";
 import { parseArchitecture } from "../../state/architecture.ts";
 import { flag, rule } from "../rules.ts";
 import "./count.css";
@@ -31,28 +32,7 @@ function View({ state: { ruler }, measured: { widths, layers, parameters }, set 
         <TextInput aria-label="Architecture to count" text={widths} onCommit={commit} />
         <small>Type the widths with spaces between them, then press Enter.</small>
       </div>
-      <table class="numbers">
-        <thead>
-          <tr>
-            <td />
-            <th scope="col">weights</th>
-            <th scope="col">biases</th>
-            <td />
-          </tr>
-        </thead>
-        <tbody>
-          {layers.map(({ inputs, width, parameters }, index) => (
-            <tr key={index}>
-              <th scope="row">Layer {index + 1}</th>
-              <td>
-                {formatCount(width)} × {formatCount(inputs)}
-              </td>
-              <td>+ {formatCount(width)}</td>
-              <td>= {formatCount(parameters)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <ParameterSum layers={layers.map((layer, index) => ({ ...layer, name: `Layer ${index + 1}` }))} />
       <p role="status">{countOf(parameters, "parameter")}</p>
       {ruler && <Ruler parameters={parameters} />}
     </div>

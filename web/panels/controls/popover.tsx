@@ -2,6 +2,7 @@ import { ChevronDown, X } from "lucide-preact";
 import type { ComponentChildren, RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { ControlId } from "../../formats/controls.ts";
+import { layoutBox, magnificationOf } from "../../plots/canvas.tsx";
 import { usePlayground } from "../context.ts";
 import { IconButton } from "./icon-button.tsx";
 
@@ -14,6 +15,8 @@ type Shape = "plain" | "wide" | "beside";
 
 /** Beneath the trigger, or above one low on the screen, and always within the window. */
 function place(panel: HTMLElement, trigger: DOMRect, shape: Shape): void {
+  const scale = magnificationOf(panel);
+  const [innerWidth, innerHeight] = [window.innerWidth / scale, window.innerHeight / scale];
   const clamp = (value: number, most: number) => Math.max(MARGIN, Math.min(value, most - MARGIN));
   const above = trigger.top > innerHeight / 2;
   const top = above ? trigger.top - panel.offsetHeight - 6 : trigger.bottom + 6;
@@ -34,7 +37,7 @@ function Panel({ title, shape, trigger, children }: PanelProps) {
     const [panel, button] = [element.current, trigger.current];
     if (!panel || !button) return;
     // The trigger is measured once: it may move as the network changes, and a slider must not move under the hand.
-    const anchor = button.getBoundingClientRect();
+    const anchor = layoutBox(button);
     const observer = new ResizeObserver(() => place(panel, anchor, shape));
     observer.observe(panel);
     place(panel, anchor, shape);

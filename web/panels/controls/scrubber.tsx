@@ -1,5 +1,6 @@
 import type { ComponentChildren, TargetedKeyboardEvent, TargetedPointerEvent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { layoutBox } from "../../plots/canvas.tsx";
 import { formatCount } from "../../plots/format.ts";
 import { timeAxis } from "../../plots/time-axis.ts";
 import { useGate } from "./gate.ts";
@@ -79,10 +80,8 @@ export function Scrubber({ step, last, end = last, marks = [], busy = false, onS
   const asked = useRef({ shown: step, step });
   if (asked.current.shown !== step) asked.current = { shown: step, step };
 
-  function drag({ clientX, currentTarget }: TargetedPointerEvent<HTMLElement>): void {
-    const box = currentTarget.getBoundingClientRect();
-    const axis = timeAxis(box, end);
-    const x = clientX - box.left;
+  function drag({ offsetX: x, currentTarget }: TargetedPointerEvent<HTMLElement>): void {
+    const axis = timeAxis(layoutBox(currentTarget), end);
     const to = Math.min(last, marks.find((mark) => Math.abs(axis.x(mark) - x) <= PULL) ?? axis.stepAt(x));
     if (to !== dragged.current) onSeek(to, true);
     dragged.current = to;

@@ -7,7 +7,7 @@ import { modelOf } from "../../formats/export/recipe.ts";
 import { exportPython } from "../../state/exporting.ts";
 import { usePlayground } from "../context.ts";
 import { Segmented } from "../controls/segmented.tsx";
-import { usePreparation } from "../judging/live.ts";
+import { usePreparation } from "../live.ts";
 import { SaveButton } from "./buttons.tsx";
 import "./export.css";
 

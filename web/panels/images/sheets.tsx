@@ -1,16 +1,23 @@
 // Sheets of small pictures: the worst mistakes, the first layer's weights, and what one unit responds to.
-import type { Sighting } from "../../engine/data-commands.ts";
+import type { DataCommands, Sighting } from "../../engine/data-commands.ts";
 import type { Run, Unit } from "../../engine/protocol.ts";
 import { Canvas } from "../../plots/canvas.tsx";
 import { formatPercent } from "../../plots/format.ts";
 import { drawPixels, drawWeights } from "../../plots/images.ts";
 import { usePlayground } from "../context.ts";
 import { usePages } from "../controls/pager.tsx";
+import { READING_MS, useLive } from "../live.ts";
 import { unitName } from "../names.ts";
-import { useLive } from "./live.ts";
 
 const SIGHTINGS_SHOWN = 24;
 const WEIGHTS_SHOWN = 35;
+
+function usePictures<Name extends keyof DataCommands>(name: Name, ...parameters: Parameters<DataCommands[Name]>) {
+  const { session } = usePlayground();
+  const wanted = JSON.stringify(parameters);
+  const ask = () => session.call(name, ...JSON.parse(wanted)) as Promise<ReturnType<DataCommands[Name]> | undefined>;
+  return useLive(ask, [name, wanted], READING_MS);
+}
 
 /** Picking one passes it through the network. */
 function Sightings({ run, sightings }: { run: Run; sightings: Sighting[] }) {
@@ -54,7 +61,7 @@ function Sightings({ run, sightings }: { run: Run; sightings: Sighting[] }) {
 }
 
 export function Mistakes({ run }: { run: Run }) {
-  const mistakes = useLive("mistakenImages", SIGHTINGS_SHOWN);
+  const mistakes = usePictures("mistakenImages", SIGHTINGS_SHOWN);
   return (
     <>
       <Sightings run={run} sightings={mistakes ?? []} />
@@ -66,7 +73,7 @@ export function Mistakes({ run }: { run: Run }) {
 export function Weights({ run: { description } }: { run: Run }) {
   const { view } = usePlayground();
   const { first, pager } = usePages(description.stages[1]?.width ?? 0, WEIGHTS_SHOWN, "neurons");
-  const pictures = useLive("weightPictures", first, WEIGHTS_SHOWN) ?? [];
+  const pictures = usePictures("weightPictures", first, WEIGHTS_SHOWN) ?? [];
   return (
     <>
       <div class="sheet weights">
@@ -96,7 +103,7 @@ export function Weights({ run: { description } }: { run: Run }) {
 }
 
 export function UnitWeights({ unit }: Unit) {
-  const [weights] = useLive("weightPictures", unit, 1) ?? [];
+  const [weights] = usePictures("weightPictures", unit, 1) ?? [];
   return (
     <>
       <div class="sheet single">
@@ -113,7 +120,7 @@ export function UnitWeights({ unit }: Unit) {
 }
 
 export function StrongestImages({ run, stage, unit }: Unit & { run: Run }) {
-  const strongest = useLive("strongestImages", { stage, unit }, SIGHTINGS_SHOWN);
+  const strongest = usePictures("strongestImages", { stage, unit }, SIGHTINGS_SHOWN);
   return (
     <>
       <Sightings run={run} sightings={strongest ?? []} />

@@ -4,7 +4,7 @@ import type { Judgement } from "../../engine/judging.ts";
 import type { Preparation } from "../../engine/types.ts";
 import { Canvas } from "../../plots/canvas.tsx";
 import { ConfusionMatrix } from "../../plots/confusion.tsx";
-import { formatNumber } from "../../plots/format.ts";
+import { formatNumber, formatR2 } from "../../plots/format.ts";
 import { Headings } from "../../plots/headings.tsx";
 import { drawAgreement } from "../../plots/scatter.ts";
 import { TargetChoice } from "../output/target-choice.tsx";
@@ -57,7 +57,8 @@ function Agreement({ judgement: { plotted, worst, r2, meanError, split }, prepar
   const place = worst.rows.indexOf(row ?? -1);
   const at = target * worst.rows.length + place;
   const ringed = place < 0 ? undefined : { actual: worst.actual[at] ?? 0, predicted: worst.predicted[at] ?? 0 };
-  const [fit, error] = [r2, meanError].map((values) => formatNumber(values[target] ?? Number.NaN));
+  const fit = formatR2(r2[target] ?? Number.NaN);
+  const error = formatNumber(meanError[target] ?? Number.NaN);
   const name = preparation.targets[target]?.name;
   return (
     <>

@@ -11,8 +11,8 @@ import { usePlayground } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
 import { Segmented } from "../controls/segmented.tsx";
 import { download } from "../export/buttons.tsx";
+import { READING_MS, useLive, usePreparation } from "../live.ts";
 import { Fit } from "./fit.tsx";
-import { useLive, usePreparation } from "./live.ts";
 import { NewFile } from "./new-file.tsx";
 import { Scoreboard } from "./scoreboard.tsx";
 import { WhatIf } from "./what-if.tsx";
@@ -55,8 +55,9 @@ function Details({ run }: { run: Run }) {
   const preparation = usePreparation(run);
   const split = judging.split.value;
   const open = useLive(
-    async (moving) => (split === "test" ? undefined : session.call("judge", run.id, split, !moving)),
+    async ({ running }) => (split === "test" ? undefined : session.call("judge", run.id, split, !running)),
     [split],
+    READING_MS,
   );
   const judgement = split === "test" ? judging.test.value : open;
   const selected = judging.row.value?.run === run ? judging.row.value.index : undefined;

@@ -4,7 +4,7 @@ import { Eye } from "lucide-preact";
 import { useEffect, useId } from "preact/hooks";
 import type { Run } from "../../engine/protocol.ts";
 import type { Split } from "../../engine/types.ts";
-import { countOf, formatCount } from "../../plots/format.ts";
+import { countOf } from "../../plots/format.ts";
 import { Headings } from "../../plots/headings.tsx";
 import { BASELINE_KINDS } from "../../state/baselines.ts";
 import { withSetting } from "../../state/changes.ts";
@@ -99,7 +99,7 @@ function HiddenTest({ run }: { run: Run }) {
   return (
     <tr class="hidden-test">
       <th scope="row">
-        Test <small>{testRows > 0 ? `${formatCount(testRows)} rows` : "no rows"}</small>
+        Test <small>{testRows > 0 ? countOf(testRows, "row") : "no rows"}</small>
       </th>
       <td colSpan={4}>
         <div>

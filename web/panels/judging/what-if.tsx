@@ -6,7 +6,7 @@ import type { Column, Predictions, Preparation, Table } from "../../engine/types
 import { columnsUsed } from "../../formats/export/recipe.ts";
 import { parseNumber } from "../../plots/format.ts";
 import { usePlayground } from "../context.ts";
-import { useLive } from "./live.ts";
+import { READING_MS, useLive } from "../live.ts";
 import { formatAnswer, formatShare } from "./words.ts";
 import { useRowNames } from "./worst-rows.tsx";
 
@@ -116,10 +116,14 @@ export function WhatIf({ run, preparation, row }: { run: Run; preparation: Prepa
   const [{ changes, resets }, setForm] = useState({ changes: {} as Record<number, number>, resets: 0 });
   useEffect(() => void session.call("rowsOf", run.id, [row]).then(setTable), [session, run, row]);
   const originals = table?.columns.map(({ values }) => values[0] ?? Number.NaN);
-  const predictions = useLive(async () => {
-    const columns = originals?.map((original, index) => Float64Array.of(changes[index] ?? original, original));
-    return columns && session.call("predict", run.id, columns);
-  }, [table, changes]);
+  const predictions = useLive(
+    async () => {
+      const columns = originals?.map((original, index) => Float64Array.of(changes[index] ?? original, original));
+      return columns && session.call("predict", run.id, columns);
+    },
+    [table, changes],
+    READING_MS,
+  );
   const { number, name } = useRowNames(run, [row])(row);
   if (!table || !predictions) return null;
 

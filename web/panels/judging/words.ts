@@ -1,6 +1,6 @@
 // How scores and answers are written.
 import type { BaselineKind, Description, PreparedTarget, Split } from "../../engine/types.ts";
-import { formatNumber } from "../../plots/format.ts";
+import { formatNumber, formatPercent, formatR2 } from "../../plots/format.ts";
 
 export const SPLIT_NAMES: Record<Split, string> = { train: "Training", validation: "Validation", test: "Test" };
 
@@ -9,16 +9,10 @@ export function baselineName(kind: BaselineKind, { task }: Description): string 
   return { constant, linear: "Linear model", forest: "Random forest" }[kind];
 }
 
-/** To a tenth of a percent, and never rounded up to a perfect score. */
-export function formatShare(share: number): string {
-  if (Number.isNaN(share)) return "–";
-  return share === 1 ? "100%" : `${Math.min(99.9, 100 * share).toFixed(1)}%`;
-}
+export const formatShare = (share: number) => formatPercent(share, 1);
 
 export function formatScore(metric: number, { task }: Description): string {
-  if (task !== "regression") return formatShare(metric);
-  const rounded = Math.round(1000 * metric) / 1000;
-  return Math.abs(rounded) < 10 ? rounded.toFixed(3).replace("-", "−") : formatNumber(metric);
+  return task === "regression" ? formatR2(metric) : formatShare(metric);
 }
 
 /** A class by its name, or a number with enough digits to show its place in the target's spread. */

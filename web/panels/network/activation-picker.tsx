@@ -4,6 +4,7 @@ import { Canvas, type Surface } from "../../plots/canvas.tsx";
 import { drawResponse } from "../../plots/curves.ts";
 import { usePreview } from "../context.ts";
 import { Segmented } from "../controls/segmented.tsx";
+import "./activation-picker.css";
 
 const OPTION = catalogue.options.layer.activation;
 

@@ -1,55 +1,22 @@
 import { Plus } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
 import type { Run } from "../../engine/protocol.ts";
-import { catalogue, type Description } from "../../engine/types.ts";
-import { countOf, formatCount } from "../../plots/format.ts";
+import { catalogue } from "../../engine/types.ts";
+import { useSize } from "../../plots/canvas.tsx";
+import { countOf } from "../../plots/format.ts";
 import { architectureOf, formatArchitecture, parseArchitecture, reshape } from "../../state/architecture.ts";
 import { nextLayer, withLayers } from "../../state/changes.ts";
 import { usePlayground } from "../context.ts";
 import { useGate } from "../controls/gate.ts";
 import { TextInput } from "../controls/inputs.tsx";
+import { lazy } from "../controls/lazy.tsx";
 import { Popover } from "../controls/popover.tsx";
-import { stageName } from "../names.ts";
 
-function ParameterSum({ description }: { description: Description }) {
-  const rows = description.stages.map((stage, index) => ({ ...stage, name: stageName(description, index) })).slice(1);
-  const normOf = ({ parameters, inputs, width }: (typeof rows)[number]) => parameters - (inputs + 1) * width;
-  const hasNorm = rows.some(normOf);
-  return (
-    <table class="numbers">
-      <thead>
-        <tr>
-          <td />
-          <th scope="col">weights</th>
-          <th scope="col">biases</th>
-          {hasNorm && <th scope="col">norm</th>}
-          <td />
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((row) => (
-          <tr key={row.name}>
-            <th scope="row">{row.name}</th>
-            <td>
-              {row.width} × {row.inputs}
-            </td>
-            <td>+ {row.width}</td>
-            {hasNorm && <td>+ {normOf(row)}</td>}
-            <td>= {formatCount(row.parameters)}</td>
-          </tr>
-        ))}
-      </tbody>
-      <tfoot>
-        <tr>
-          <th scope="row" colSpan={hasNorm ? 4 : 3}>
-            Total
-          </th>
-          <td>{formatCount(description.parameters)}</td>
-        </tr>
-      </tfoot>
-    </table>
-  );
-}
+const Parameters = lazy(async () => (await import("./parameter-sum.tsx")).Parameters);
+
+/** Each class applies when less than so many pixels are left for the buttons. */
+const CROWDING = { snug: 176, tight: 118, cramped: 64 };
 
 export function ArchitectureLine({ run: { description }, children }: { run: Run; children?: ComponentChildren }) {
   const playground = usePlayground();
@@ -69,11 +36,16 @@ export function ArchitectureLine({ run: { description }, children }: { run: Run;
   }
 
   const written = formatArchitecture(architectureOf(experiment, description));
+  const count = countOf(description.parameters, "parameter");
+  const line = useRef<HTMLDivElement>(null);
+  // Roughly the width of each text, and of their padding.
+  const spare = useSize(line).width - 13 * written.length - 7 * count.length - 50;
+  const crowding = Object.entries(CROWDING).flatMap(([name, least]) => (spare < least ? name : []));
   return (
-    <div class={written.length > 9 ? "architecture-line long" : "architecture-line"}>
+    <div ref={line} class={["architecture-line", ...crowding].join(" ")}>
       <TextInput class="architecture" aria-label="Architecture" text={written} disabled={fixed} onCommit={commit} />
-      <Popover title="Parameters" kind="menu quiet" button={countOf(description.parameters, "parameter")}>
-        <ParameterSum description={description} />
+      <Popover title="Parameters" kind="menu quiet" button={count}>
+        <Parameters description={description} />
       </Popover>
       <button
         type="button"

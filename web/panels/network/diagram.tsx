@@ -6,7 +6,15 @@ import { Canvas, useSize } from "../../plots/canvas.tsx";
 import { formatNumber } from "../../plots/format.ts";
 import { peakOf } from "../../plots/heatmap.ts";
 import { drawNetwork } from "../../plots/network.ts";
-import { detailOf, type Layout, layOut, unitAt, WIDEST_PICTURED, wireAt } from "../../plots/network-layout.ts";
+import {
+  detailOf,
+  type Layout,
+  layOut,
+  placeHeads,
+  unitAt,
+  WIDEST_PICTURED,
+  wireAt,
+} from "../../plots/network-layout.ts";
 import { same } from "../../state/changes.ts";
 import type { Selection } from "../../state/view.ts";
 import { useFrameRequest, usePlayground } from "../context.ts";
@@ -15,8 +23,10 @@ import { inputNames, outputNames, stageName, unitName } from "../names.ts";
 import { StageHead } from "./stage-head.tsx";
 
 /** The width of a character of a name, roughly, and of the widest head. */
-const CHARACTER = 6.6;
+const CHARACTER = 7.2;
 const HEAD_WIDTH = 104;
+/** A head needs this much for its − and +. */
+const STEPPER_WIDTH = { mouse: 74, finger: 88 };
 const ARROWS: Record<string, [stages: number, units: number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -85,7 +95,7 @@ function Picture({ overlay, ...drawing }: DrawingProps & { overlay: Overlay | un
       class={hover ? "diagram-picture pointing" : "diagram-picture"}
       role="application"
       aria-roledescription="diagram"
-      aria-label={`Network of ${description.stages.map(({ width }) => width).join(", then ")} units. Arrow keys move between units and Enter inspects one.`}
+      aria-label={`Network of ${description.stages.map(({ width }) => width).join(", then ")} neurons. Arrow keys move between neurons and Enter inspects one.`}
       // biome-ignore lint/a11y/noNoninteractiveTabindex: an application takes keys, so it must take focus
       tabIndex={0}
       onKeyDown={onKeyDown}
@@ -115,7 +125,7 @@ export function Diagram({ run: { description }, overlay }: { run: Run; overlay?:
     const gutter = (role: "input" | "output", texts: string[]) => {
       const named = detailOf({ role, width: texts.length }) === "tiles";
       const longest = named ? Math.max(...texts.map(({ length }) => length)) : 0;
-      return Math.max(20, Math.min(size.width / 3.8, 14 + CHARACTER * longest));
+      return Math.max(20, Math.min(size.width * (role === "input" ? 0.3 : 0.2), 12 + CHARACTER * longest));
     };
     // Where there is no room for both, the tail takes the place of the outputs' names.
     const right = tail + (tail > 0 && size.width < 5.5 * tail ? 0 : gutter("output", names.outputs));
@@ -123,26 +133,23 @@ export function Diagram({ run: { description }, overlay }: { run: Run; overlay?:
     return { names, layout: layOut(description.stages, size, margins, description.imageSide) };
   }, [description, size, top, tail]);
 
-  // An image takes the room of two stages.
-  const headWidth = Math.min(HEAD_WIDTH, size.width / (stages.length + (description.imageSide > 0 ? 1 : 0)) - 2);
+  const headWidth = Math.min(HEAD_WIDTH, size.width / stages.length - 2);
+  const narrow = headWidth < STEPPER_WIDTH[matchMedia("(pointer: coarse)").matches ? "finger" : "mouse"];
+  const lefts = placeHeads(layout, headWidth + 2, size.width);
   return (
     <div class="diagram-scroller">
       <div ref={whole} class="diagram" style={{ "--stages": stages.length }}>
         <Picture description={description} layout={layout} names={names} overlay={overlay} />
-        <div ref={heads} class={headWidth < 74 ? "stage-heads narrow" : "stage-heads"}>
-          {stages.map((stage, index) => {
-            const { x = 0, width = 0 } = layout.blocks[index] ?? {};
-            const left = Math.max(0, Math.min(size.width - headWidth, x + (width - headWidth) / 2));
-            return (
-              <div
-                key={`${stage.role} ${stage.layer}`}
-                class="stage-head"
-                style={{ left: `${left}px`, width: `${headWidth}px` }}
-              >
-                <StageHead description={description} stage={stage} />
-              </div>
-            );
-          })}
+        <div ref={heads} class={narrow ? "stage-heads narrow" : "stage-heads"}>
+          {stages.map((stage, index) => (
+            <div
+              key={`${stage.role} ${stage.layer}`}
+              class="stage-head"
+              style={{ left: `${(lefts[index] ?? 0) + 1}px`, width: `${headWidth}px` }}
+            >
+              <StageHead description={description} stage={stage} />
+            </div>
+          ))}
         </div>
       </div>
     </div>

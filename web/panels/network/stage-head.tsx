@@ -2,27 +2,38 @@
 
 import { Minus, Plus, Trash2 } from "lucide-preact";
 import { catalogue, type Description, type Layer, type Stage } from "../../engine/types.ts";
-import { countOf } from "../../plots/format.ts";
+import { formatCount } from "../../plots/format.ts";
 import { withLayer, withoutLayer } from "../../state/changes.ts";
 import { needsTable } from "../../state/tables.ts";
 import { usePlayground } from "../context.ts";
-import { Field, Settings, TrySeveral } from "../controls/field.tsx";
+import { Settings } from "../controls/field.tsx";
 import { useGate } from "../controls/gate.ts";
 import { IconButton } from "../controls/icon-button.tsx";
+import { lazy } from "../controls/lazy.tsx";
 import { Popover } from "../controls/popover.tsx";
-import { Features } from "../data/features.tsx";
 import { valueLabel } from "../names.ts";
-import { ActivationPicker } from "./activation-picker.tsx";
 
-const LAYER_OPTIONS = catalogue.options.layer;
+const LayerSettings = lazy(async () => (await import("./layer-settings.tsx")).LayerSettings);
+const Features = lazy(async () => (await import("../data/features.tsx")).Features);
+
+/** Heads are in lower case, as in "features", "sigmoid" and "leaky ReLU". */
+const asHead = (label: string) => label.replace(/^[A-Z][a-z]+\b/, (word) => word.toLowerCase());
+
+function Count({ count, noun }: { count: number; noun: string }) {
+  return (
+    <div class="stage-count">
+      {formatCount(count)}
+      <span> {count === 1 ? noun : `${noun}s`}</span>
+    </div>
+  );
+}
 
 function LayerHead({ index, layer }: { index: number; layer: Layer }) {
   const playground = usePlayground();
   const name = `layer ${index + 1}`;
-  const activation = valueLabel(LAYER_OPTIONS.activation, layer.activation);
+  const activation = valueLabel(catalogue.options.layer.activation, layer.activation);
   const extras = [layer.norm !== "none" && `${layer.norm} norm`, layer.dropout > 0 && "dropout"].filter(Boolean);
   const change = (to: Partial<Layer>) => playground.change((experiment) => withLayer(experiment, index, to));
-  const section = playground.experiment.network.hidden.length > 1 ? `layer${index + 1}` : "layers";
   const remove = () => {
     playground.view.popover.value = undefined;
     void playground.change((experiment) => withoutLayer(experiment, index));
@@ -47,7 +58,7 @@ function LayerHead({ index, layer }: { index: number; layer: Layer }) {
             onClick={remove}
           />
         )}
-        <span>{layer.width}</span>
+        <span>{formatCount(layer.width)}</span>
         <IconButton
           icon={Plus}
           disabled={disabled}
@@ -62,27 +73,9 @@ function LayerHead({ index, layer }: { index: number; layer: Layer }) {
         stated={["activation", "width", "layers"]}
         kind="menu quiet"
         label={`Layer ${index + 1}: ${activation}`}
-        button={<span>{activation}</span>}
+        button={<span>{asHead(activation)}</span>}
       >
-        <ActivationPicker value={layer.activation} onChange={(to) => change({ activation: to })} />
-        <div class="field">
-          <span>Activation</span>
-          <span>{activation}</span>
-          <TrySeveral setting={`${section}.activation`} label="Activation" />
-        </div>
-        {(["width", "norm", "dropout", "residual"] as const).map((key) => (
-          <Field
-            key={key}
-            name={key}
-            section={section}
-            option={LAYER_OPTIONS[key]}
-            value={layer[key]}
-            onChange={(value) => change({ [key]: value })}
-          />
-        ))}
-        <button type="button" class="button outlined" {...useGate("layers")} onClick={remove}>
-          <Trash2 /> Remove this layer
-        </button>
+        <LayerSettings index={index} layer={layer} onChange={change} onRemove={remove} />
       </Popover>
       {extras.length > 0 && <small>{extras.join(", ")}</small>}
     </>
@@ -93,7 +86,7 @@ function InputHead({ description: { view, stages, imageSide } }: { description: 
   const generated = !needsTable(usePlayground().experiment.data.source);
   return (
     <>
-      <div class="stage-count">{countOf(stages[0]?.width ?? 0, "input")}</div>
+      <Count count={stages[0]?.width ?? 0} noun="input" />
       <Popover
         title="Inputs"
         controls={["inputs", "standardize", "shift", "shufflePixels"]}
@@ -111,7 +104,7 @@ function OutputHead({ description, stage }: { description: Description; stage: S
   const loss = valueLabel(catalogue.options.training.loss, description.loss);
   return (
     <>
-      <div class="stage-count">{countOf(stage.width, "output")}</div>
+      <Count count={stage.width} noun="output" />
       <Popover
         title="Output layer"
         controls={["loss", "output", "standardizeTarget"]}
@@ -132,6 +125,11 @@ export function StageHead({ description, stage }: { description: Description; st
   const layer = usePlayground().experiment.network.hidden[stage.layer];
   if (stage.role === "input") return <InputHead description={description} />;
   if (stage.role === "output") return <OutputHead description={description} stage={stage} />;
-  if (stage.role === "projection") return <div class="stage-count">add back</div>;
+  if (stage.role === "projection")
+    return (
+      <div class="stage-count">
+        add<span> back</span>
+      </div>
+    );
   return layer ? <LayerHead index={stage.layer} layer={layer} /> : null;
 }

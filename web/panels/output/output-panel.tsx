@@ -120,8 +120,8 @@ function PlotPanel({ run }: { run: Run }) {
         )}
         {(description.view !== "table" || description.task === "regression") && (
           <IconButton icon={Table2} label="Show as a table" pressed={asText} onClick={() => setAsText(!asText)} />
-        )}{" "}
-      </Header>{" "}
+        )}
+      </Header>
       {asText || description.view === "table" ? <TableView run={run} asText={asText} /> : <SpatialView run={run} />}
       <ScoreLine description={description} />
       <Credit source={run.experiment.data.source} />

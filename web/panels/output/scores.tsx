@@ -1,15 +1,19 @@
 import type { Description, Scores } from "../../engine/types.ts";
-import { formatNumber, formatPercent } from "../../plots/format.ts";
+import { formatPercent, formatR2 } from "../../plots/format.ts";
 import { needsTable } from "../../state/tables.ts";
 import { usePlayground } from "../context.ts";
 import { useGate } from "../controls/gate.ts";
 import { lazy } from "../controls/lazy.tsx";
 import { Popover } from "../controls/popover.tsx";
 import { Swatch } from "../controls/swatch.tsx";
+import { exampleNoun } from "../names.ts";
 
 /** Each split's score as a figure and its meaning, the more telling one first. */
-export function describeScores({ task, view, imageSide }: Description, { train, validation }: Scores) {
-  const noun = imageSide > 0 ? "digits" : view === "table" ? "rows" : "points";
+export function describeScores(description: Description, { train, validation }: Scores) {
+  const { task, view } = description;
+  const noun = `${exampleNoun(description)}s`;
+  // A table's score stands above its baselines, and has their decimal.
+  const decimals = view === "table" ? 1 : 0;
   const splits = [
     { score: validation, heldOut: true, meaning: `on unseen ${noun}` },
     { score: train, heldOut: false, meaning: `on training ${noun}` },
@@ -18,7 +22,7 @@ export function describeScores({ task, view, imageSide }: Description, { train, 
     .filter(({ score }) => score.rows > 0)
     .map(({ score: { metric }, ...split }) => ({
       ...split,
-      figure: task === "regression" ? `R² ${formatNumber(metric)}` : formatPercent(metric, imageSide > 0 ? 1 : 0),
+      figure: task === "regression" ? `R² ${formatR2(metric)}` : formatPercent(metric, decimals),
     }));
 }
 

@@ -43,7 +43,6 @@ function Answer({ run, plot }: Props & { plot: Plot }) {
     within(surface, plot.area, PLOT_RADIUS, () => (view === "curve" ? drawCurve : drawPlane)(surface));
   }
   // Moving the probe changes the frame and none of these.
-
   const drawOnChange = useCallback(draw, [run, plot, field, contributions, predictions, enlarged]);
   return <Canvas draw={drawOnChange} summary={summariseOutput(run, frame)} />;
 }

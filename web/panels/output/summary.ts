@@ -3,7 +3,7 @@ import type { Frame, Pictures, Run } from "../../engine/protocol.ts";
 import type { Description } from "../../engine/types.ts";
 import { countOf, formatNumber } from "../../plots/format.ts";
 import { pictureAt } from "../../plots/heatmap.ts";
-import { classNames, unitName } from "../names.ts";
+import { classNames, exampleNoun, unitName } from "../names.ts";
 import { describeScores } from "./scores.tsx";
 
 const ROWS = ["top", "middle", "bottom"];
@@ -40,7 +40,7 @@ export function summariseOutput({ description }: Run, frame: Frame | undefined):
     return `${unitName(description, enlarged)}. ${survey(description, enlarged.pictures, asNumber)}`;
   const placed = description.view !== "table";
   return [
-    `${placed ? "The network’s answers among" : "Predicted against actual values for"} ${countOf(description.rows, "example")}.`,
+    `${placed ? "The network’s answers among" : "Predicted against actual values for"} ${countOf(description.rows, exampleNoun(description))}.`,
     ...(placed && field ? [survey(description, field, (values) => asAnswer(description, values))] : []),
     ...(scores ? describeScores(description, scores).map(({ figure, meaning }) => `${figure} ${meaning}.`) : []),
   ].join(" ");

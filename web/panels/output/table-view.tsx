@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import type { Frame, Run } from "../../engine/protocol.ts";
 import type { Histograms } from "../../engine/types.ts";
-import { drawAxes, drawPaper, PLOT_RADIUS, plotWithAxes, within } from "../../plots/axes.ts";
+import { drawAxes, drawPaper, PLOT_RADIUS, plotWithHeading, within } from "../../plots/axes.ts";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
 import { ConfusionMatrix } from "../../plots/confusion.tsx";
 import { drawHistogram } from "../../plots/curves.ts";
@@ -16,7 +16,7 @@ import { useRowNames } from "../judging/worst-rows.tsx";
 import { summariseOutput } from "./summary.ts";
 import { TargetChoice } from "./target-choice.tsx";
 import "./table-view.css";
-import { classNames, unitName } from "../names.ts";
+import { classNames, exampleNoun, unitName } from "../names.ts";
 
 const ROWS_LISTED = 12;
 
@@ -25,7 +25,7 @@ function Confusion({ run: { description }, counts }: { run: Run; counts: Int32Ar
   const split = description.validationRows > 0 ? "Validation" : "Training";
   if (description.task === "classification") {
     const mark = (index: number) => <Swatch index={index} />;
-    const caption = `${split} examples by ${description.targets[0]}`;
+    const caption = `${split} ${exampleNoun(description)}s by ${description.targets[0]}`;
     return <ConfusionMatrix counts={counts} names={names} caption={caption} mark={mark} />;
   }
   return (
@@ -35,7 +35,7 @@ function Confusion({ run: { description }, counts }: { run: Run; counts: Int32Ar
           key={name}
           counts={counts.subarray(4 * label, 4 * label + 4)}
           names={["no", "yes"]}
-          caption={`${split} examples: ${name}`}
+          caption={`${split} ${exampleNoun(description)}s: ${name}`}
         />
       ))}
     </>
@@ -55,7 +55,7 @@ function Rows({ run, predictions, target }: Predicted & { target: number }) {
   return (
     <table class="numbers">
       <caption>
-        Some {heldOut.length > 0 ? "validation" : "training"} examples: {description.targets[target]}
+        Some {heldOut.length > 0 ? "validation" : "training"} {exampleNoun(description)}s: {description.targets[target]}
       </caption>
       <thead>
         <tr>
@@ -95,7 +95,7 @@ function Regression({ run, predictions, asText, summary }: Predicted & { asText:
 function drawSpread(surface: Surface, histograms: Histograms): void {
   // The tallest bar fills 85% of the height.
   const top = peakOf(histograms.shares, 1e-6) / 0.85;
-  const plot = plotWithAxes(surface, { left: histograms.low, right: histograms.high, bottom: 0, top }, 42);
+  const plot = plotWithHeading(surface, { left: histograms.low, right: histograms.high, bottom: 0, top });
   drawPaper(surface, plot);
   within(surface, plot.area, PLOT_RADIUS, () => drawHistogram(surface, plot.area, histograms, 0));
   drawAxes(surface, plot, { x: "value", y: "share of training rows" });

@@ -1,8 +1,8 @@
 import { X } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
 import type { Experiment } from "../../engine/types.ts";
-
 import { countOf } from "../../plots/format.ts";
-import { changedSettings, datasetOf, optionOf, settingOf, withSetting } from "../../state/changes.ts";
+import { datasetOf, optionOf, same, settingOf, withSetting } from "../../state/changes.ts";
 import type { Playground } from "../../state/playground.ts";
 import type { Action } from "../../state/view.ts";
 import { usePlayground } from "../context.ts";
@@ -10,8 +10,6 @@ import { valueLabel } from "../names.ts";
 
 /** These are always on show, or are what makes the dataset the one it is. */
 const UNCHIPPED = ["optimizer", "learningRate", "inputs", "target", "task", "shift", "shufflePixels"];
-/** The engine suits these to the size of the user's table, so the catalogue has no value to put back. */
-const SUITED_TO_TABLE = ["batchSize", "epochs"];
 /** What every TensorFlow Playground link brings. These are no choices of its author's. */
 const WITH_TEXT_SEED: Record<string, unknown> = {
   init: "tf-playground",
@@ -21,13 +19,32 @@ const WITH_TEXT_SEED: Record<string, unknown> = {
   epochs: 1000,
 };
 
-function chipsFor(playground: Playground): Action[] {
+/** The dataset's own settings. The engine suits training to the size of a user's table, so those have to be asked for. */
+function useDefaults(): Experiment {
+  const { experiment, session } = usePlayground();
+  const { source, file } = experiment.data;
+  const { defaults } = datasetOf(source);
+  const [suited, setSuited] = useState<{ table?: string; training?: Experiment["training"] }>({});
+  // Of the open run, since only then does the engine hold the table.
+  const table = JSON.stringify(session.run.value?.experiment.data.file);
+  useEffect(() => {
+    if (!table) return;
+    void session
+      .call("check", { version: 1, data: { source: "table", file: JSON.parse(table) } })
+      .then((checked) => setSuited({ table, training: checked?.experiment.training }));
+  }, [session, table]);
+  if (source !== "table") return defaults;
+  const { batchSize, epochs } = (suited.table === JSON.stringify(file) && suited.training) || experiment.training;
+  return { ...defaults, training: { ...defaults.training, batchSize, epochs } };
+}
+
+function chipsFor(playground: Playground, defaults: Experiment): Action[] {
   const { experiment } = playground;
   const { source, points = [] } = experiment.data;
-  const { defaults } = datasetOf(source);
 
   const settings = (["data", "network", "training"] as const).flatMap((section) =>
-    changedSettings(experiment, section).flatMap((key) => {
+    Object.keys(experiment[section]).flatMap((key) => {
+      if (same(settingOf(experiment, section, key), settingOf(defaults, section, key))) return [];
       const option = optionOf(experiment, section, key);
       const label =
         key === "points"
@@ -36,7 +53,6 @@ function chipsFor(playground: Playground): Action[] {
             ? "Your layers"
             : option && `${option.label} ${valueLabel(option, settingOf(experiment, section, key))}`;
       if (!label || UNCHIPPED.includes(key) || (source === "drawn" && key === "dimensions")) return [];
-      if (source === "table" && SUITED_TO_TABLE.includes(key)) return [];
       if (experiment.data.textSeed && WITH_TEXT_SEED[key] === settingOf(experiment, section, key)) return [];
       const reset = (it: Experiment) => withSetting(it, section, key, settingOf(defaults, section, key));
       if (playground.editor.lockedIn(reset(experiment)).length > 0) return [];
@@ -62,7 +78,7 @@ function chipsFor(playground: Playground): Action[] {
 export function Chips() {
   return (
     <div class="chips">
-      {chipsFor(usePlayground()).map(({ label, run }) => (
+      {chipsFor(usePlayground(), useDefaults()).map(({ label, run }) => (
         <button key={label} type="button" class="chip" aria-label={`Reset: ${label}`} onClick={run}>
           {label} <X />
         </button>

@@ -1,12 +1,11 @@
-import { useComputed } from "@preact/signals";
 import { catalogue } from "../../engine/types.ts";
 import { accessOf, CONTROLS, type ControlId, controlIds } from "../../formats/controls.ts";
-import { optionOf, rateAt, type Section, settingOf, withLayers } from "../../state/changes.ts";
+import { optionOf, type Section, settingOf, withLayers } from "../../state/changes.ts";
 import { usePlayground } from "../context.ts";
 import { Field, Settings } from "../controls/field.tsx";
 import { useShown } from "../panel.tsx";
 import { Chips } from "./chips.tsx";
-import { TrainingSettings } from "./training-settings.tsx";
+import { Rate, TrainingSettings } from "./training-settings.tsx";
 
 const MOST_AT_HAND = 3;
 
@@ -29,21 +28,6 @@ function useFewSettings(): ControlId[] {
     );
   });
   return live.length <= MOST_AT_HAND ? live : [];
-}
-
-function Rate() {
-  const playground = usePlayground();
-  const rate = useComputed(() => rateAt(playground.experiment, playground.session.step.value)).value;
-  const option = catalogue.options.training.learningRate;
-  return (
-    <Field
-      section="training"
-      name="learningRate"
-      option={option}
-      value={rate}
-      onChange={(to) => playground.setRate(Number(to))}
-    />
-  );
 }
 
 /** With no network on show, one field sets every layer. */

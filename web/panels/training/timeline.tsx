@@ -3,6 +3,7 @@ import type { Frame, Run } from "../../engine/protocol.ts";
 import type { History } from "../../engine/types.ts";
 import { Canvas } from "../../plots/canvas.tsx";
 import { formatCount, formatNumber } from "../../plots/format.ts";
+import { Headings } from "../../plots/headings.tsx";
 import { bestPoint, drawLossChart, type LossChart } from "../../plots/loss-chart.ts";
 import { usePlayground } from "../context.ts";
 import { Scrubber, StepInput } from "../controls/scrubber.tsx";
@@ -19,11 +20,7 @@ function LossTable({ history: { steps, train, validation } }: { history: History
         <caption>Loss by step</caption>
         <tbody>
           <tr>
-            {["step", "training", "validation"].map((name) => (
-              <th key={name} scope="col">
-                {name}
-              </th>
-            ))}
+            <Headings names={["step", "training", "validation"]} />
           </tr>
           {listed.map((index) => (
             <tr key={index}>
@@ -126,7 +123,7 @@ export function Timeline({ run: { description, experiment } }: { run: Run }) {
       >
         <Canvas
           draw={(surface) => drawLossChart(surface, chart)}
-          summary={`Loss against step: ${formatNumber(scores.train.loss)} in training at step ${progress.step}. Guessing would score ${formatNumber(chanceLoss)}.${describeMarks(chart)}`}
+          summary={`Loss against step: ${formatNumber(scores.train.loss)} in training at step ${progress.step}. Chance, the loss of guessing, is ${formatNumber(chanceLoss)}.${describeMarks(chart)}`}
         />
       </Scrubber>
       {!frame.running && <LossTable history={history} />}

@@ -26,7 +26,26 @@ const CONTROLS: Record<Tab, ControlId[]> = {
   Start: ["init", "initScale"],
 };
 
-function Pages({ rate }: { rate: number }) {
+/** The rate in force at the step on show. */
+function useRate(): number {
+  const playground = usePlayground();
+  return useComputed(() => rateAt(playground.experiment, playground.session.step.value)).value;
+}
+
+export function Rate() {
+  const playground = usePlayground();
+  return (
+    <Field
+      section="training"
+      name="learningRate"
+      option={catalogue.options.training.learningRate}
+      value={useRate()}
+      onChange={(rate) => playground.setRate(Number(rate))}
+    />
+  );
+}
+
+function Pages() {
   const playground = usePlayground();
   const { view } = playground;
   const tabs = TABS.filter((it) => view.arranging.value || CONTROLS[it].some((id) => view.access(id) !== "hidden"));
@@ -44,13 +63,7 @@ function Pages({ rate }: { rate: number }) {
       <div class="training-page">
         {tab === "Updates" && (
           <>
-            <Field
-              name="learningRate"
-              section="training"
-              option={catalogue.options.training.learningRate}
-              value={rate}
-              onChange={(value) => playground.setRate(Number(value))}
-            />
+            <Rate />
             <Settings section="training" names={["batchSize", "optimizer", ...momentumOptions]} />
           </>
         )}
@@ -63,7 +76,7 @@ function Pages({ rate }: { rate: number }) {
 
 export function TrainingSettings() {
   const playground = usePlayground();
-  const rate = useComputed(() => rateAt(playground.experiment, playground.session.step.value)).value;
+  const rate = useRate();
   const optimizer = valueLabel(catalogue.options.training.optimizer, playground.experiment.training.optimizer);
   const shown = (id: ControlId) => playground.view.access(id) !== "hidden";
   const parts = [shown("optimizer") && optimizer, shown("learningRate") && `rate ${formatSetting(rate)}`];
@@ -77,7 +90,7 @@ export function TrainingSettings() {
       label={`Training: ${summary}`}
       button={<span>{summary}</span>}
     >
-      <Pages rate={rate} />
+      <Pages />
     </Popover>
   );
 }
