@@ -5,9 +5,9 @@ import { parseArgs } from "node:util";
 import { baselineCases, baselineTable } from "./baselines.ts";
 import { chart } from "./chart.ts";
 import { embedTable } from "./embeds.ts";
+import { featureTable } from "./features/index.ts";
 import { inChromium, inNode } from "./hosts.ts";
 import { lookingTable } from "./inside.ts";
-import { markingTable } from "./marking.ts";
 import { pageTable } from "./page.ts";
 import { figure, raceTable, sweepTable } from "./report.ts";
 import { sweeps } from "./sweeps.ts";
@@ -37,38 +37,25 @@ function refuse(message) {
   process.exit(2);
 }
 
-const groups = [
-  "workloads",
-  "sweeps",
-  "page",
-  "embeds",
-  "reading",
-  "time",
-  "marking",
-  "inside",
-  "baselines",
-  ...workloads.map(({ name }) => name),
-  ...Object.keys(sweeps),
-];
+/** Each makes the table of that name in docs/speed.md, by driving the built page. */
+const inPage = {
+  page: (host) => pageTable(host, 5 * effort.seconds),
+  embeds: (host) => embedTable(host, 5 * effort.seconds),
+  reading: readingTable,
+  time: timeTables,
+  features: featureTable,
+};
+const sections = ["workloads", "sweeps", "inside", "baselines", ...Object.keys(inPage)];
+const groups = [...sections, ...workloads.map(({ name }) => name), ...Object.keys(sweeps)];
 const known = [...groups, ...Object.values(sweeps).flatMap((cases) => cases.map(({ name }) => name))];
 const unknown = names.find((name) => !known.includes(name));
 if (unknown) refuse(`"${unknown}" is not a row of a sweep, nor one of: ${groups.join(", ")}.`);
 if (!(effort.rounds >= 1 && effort.seconds > 0)) refuse("--rounds and --seconds take positive numbers.");
-if (
-  options.node &&
-  (options.write || ["page", "embeds", "reading", "time", "marking"].some((name) => names.includes(name)))
-)
-  refuse("--write, page, embeds, reading and time need Chromium: drop --node.");
-if (
-  options.write &&
-  names.some(
-    (name) =>
-      !["workloads", "sweeps", "page", "embeds", "reading", "time", "marking", "inside", "baselines"].includes(name),
-  )
-) {
-  refuse(
-    "--write records whole sections: workloads, sweeps, page, embeds, reading, time, marking, inside or baselines.",
-  );
+if (options.node && (options.write || names.some((name) => name in inPage))) {
+  refuse(`--write, ${Object.keys(inPage).join(", ")} need Chromium: drop --node.`);
+}
+if (options.write && names.some((name) => !sections.includes(name))) {
+  refuse(`--write records whole sections: ${sections.join(", ")}.`);
 }
 
 if (!options.node && loadavg()[0] > cpus().length / 2) {
@@ -102,21 +89,9 @@ try {
     if (options.write) writeFileSync("docs/speed.svg", chart(races));
   }
 
-  if (wanted("page") && !options.node) {
-    record("page", [show(await pageTable(host, 5 * effort.seconds)), machine].join("\n\n"));
+  for (const [name, tableOf] of Object.entries(inPage)) {
+    if (wanted(name) && !options.node) record(name, [show(await tableOf(host)), machine].join("\n\n"));
   }
-
-  if (wanted("embeds") && !options.node) {
-    record("embeds", [show(await embedTable(host, 5 * effort.seconds)), machine].join("\n\n"));
-  }
-
-  if (wanted("reading") && !options.node) {
-    record("reading", [show(await readingTable(host)), machine].join("\n\n"));
-  }
-
-  if (wanted("time") && !options.node) record("time", [show(await timeTables(host)), machine].join("\n\n"));
-
-  if (wanted("marking") && !options.node) record("marking", [show(await markingTable(host)), machine].join("\n\n"));
 
   if (wanted("inside")) record("inside", [show(await lookingTable(host)), machine].join("\n\n"));
 

@@ -7,7 +7,8 @@ export function workbook(sheets) {
     if (Number.isNaN(Number(value))) return `<c r="${at}" t="inlineStr"><is><t>${value}</t></is></c>`;
     return `<c r="${at}"><v>${value}</v></c>`;
   };
-  const row = (cells, r) => `<row r="${r + 1}">${cells.map((x, c) => cell(x, `${"ABCDE"[c]}${r + 1}`)).join("")}</row>`;
+  const row = (cells, r) =>
+    `<row r="${r + 1}">${cells.map((x, c) => cell(x, `${String.fromCharCode(65 + c)}${r + 1}`)).join("")}</row>`;
   const each = (write) => Object.keys(sheets).map(write).join("");
   const kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
   const parts = {
