@@ -51,7 +51,7 @@ test("a command given at once waits for the experiment, and a new experiment ope
 });
 
 for (const [attributes, cause] of [
-  [`experiment='{"version":1,'`, "not a valid JSON document"],
+  [`experiment='{"version":1,'`, "not valid JSON"],
   [`experiment='{"version":1,"training":{"learningRate":-1}}'`, "training.learningRate"],
   [`experiment="${linkTo(XOR).slice(0, -12)}"`, "cut off"],
   ['editable="play lerningRate"', '"lerningRate" is not a control'],

@@ -145,8 +145,8 @@ test("weights load with their network, are saved as the start, and can be undone
 
   await stage.button("Redo").click();
   await expect.poll(() => stage.linked.view.weights).toBe("circle.safetensors");
-  await page.reload();
-  await expect(stage.notice).toContainText("began with the weights of circle.safetensors");
+  await stage.button("Reset: Weights of circle.safetensors").click();
+  await expect.poll(() => stage.linked.view.weights).toBeUndefined();
   await drop(stage, experiment);
   await expect(stage.button("Reset: Weights of circle.safetensors")).toBeVisible();
   expect(await hash()).toBe(trained);

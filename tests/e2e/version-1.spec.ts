@@ -71,9 +71,7 @@ test("saved experiments, weights and a lesson file", async ({ stage, page }) => 
   await expect(stage.notice).toContainText("moons.safetensors");
   await drop(stage, "moons.safetensors");
   await expect(stage.button("Reset: Weights of moons.safetensors")).toBeVisible();
-  expect(await stage.checksum()).toMatch(
-    new RegExp(`${links.edits.run.atStep}|${saved["from-weights.mlp"].run.atStep}`),
-  );
+  await expectAt(stage, saved["from-weights.mlp"]);
   for (const [name, expected] of Object.entries(saved)) {
     await drop(stage, name);
     await expectAt(stage, expected);

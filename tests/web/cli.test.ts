@@ -207,7 +207,7 @@ test("a saved experiment brings its table and its weights", async () => {
     table: packCells(plants, await readCells(read(plants))),
   };
   const file = write("plants.mlp", writeSaved(saved));
-  expect(train(file)).toEqual(second);
+  expect(train(file)).toEqual({ ...second, link: expect.any(String) });
   expect(train(file, "--weights", file, "--epochs", "0").checksum).toBe(second.checksum);
 });
 

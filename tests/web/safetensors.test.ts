@@ -58,7 +58,7 @@ test.each([
   [file({ w: entry("F32", [1], 0, 4) }, "0000"), /cut off/],
   [file({ w: entry("F32", [1], 0, 4) }, "0000000000"), /belong to no tensor/],
   [file({ v: entry("F32", [1], 0, 4), w: entry("F32", [1], 0, 4) }, "00000000"), /"w" does not start/],
-  [file({ w: entry("F32", [2, 1e9], 0, 4) }, "00000000"), /has 4 bytes/],
+  [file({ w: entry("F32", [2, 1e6], 0, 4) }, "00000000"), /has 4 bytes/],
   [file({ w: entry("F32", [-1], 0, 4) }, "00000000"), /lacks a valid/],
   [file({ w: null }), /lacks a valid/],
   [file({ w: entry("I8", [1], 0, 1) }, "00"), /"w" is I8/],

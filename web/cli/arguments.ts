@@ -3,14 +3,19 @@ import { parseArgs } from "node:util";
 export const HELP = `MLP Playground: learn feedforward neural networks by handling one.
 
 Usage:
-  mlp-playground [--port N]          serve the page on this computer and print its address
-  mlp-playground train [EXPERIMENT]  train a JSON file, a saved .mlp file or a link (in quotes); by default, the first
-  mlp-playground grade CHALLENGE FILE  replay the links in FILE, one a line, and print their marks as CSV
+  mlp-playground [--port N]            serve the page on this computer and print its address
+  mlp-playground train [EXPERIMENT]    train without a browser, and print the scores
+  mlp-playground grade CHALLENGE LIST  replay a class's links, and print their marks as CSV
+
+EXPERIMENT is a link from the page's Share button or from TensorFlow Playground, a saved .mlp
+file, or a JSON file such as the "experiment" that --json prints. Put links in quotes.
+CHALLENGE is the link that the class was given (Share > Challenge), or a file that holds it.
+LIST is a text or CSV file with a link on each line. The rest of a line is the student's name.
 
 Options of train:
   --data FILE      a table: CSV, TSV, space-separated text or .xlsx
   --sheet NAME     the sheet of a workbook, by name or number
-  --target NAME    the column to predict; repeat it for several
+  --target NAME    the column to predict, or else it is guessed; repeat it for several
   --task TASK      auto, regression, classification or multilabel
   --missing VALUE  one more spelling of "no value", such as -200; may be repeated
   --epochs N       passes over the training rows; 0 only evaluates
@@ -18,13 +23,20 @@ Options of train:
   --save FILE      write the trained weights (safetensors)
   --json           print the result as JSON
 
-Options of grade (CHALLENGE is the link that the class was given, or a file that holds it):
+Options of grade:
   --data FILE      the challenge's table, if its link does not hold it; also --sheet NAME
   --json           print the marks as JSON
 
+Other options:
   -h, --help       show this text
   --version        show the version
 
+Examples:
+  mlp-playground train --data homes.csv --target price
+  mlp-playground train 'https://example.edu/playground/#v1.…' --save model.safetensors
+  mlp-playground grade challenge.txt class.csv > marks.csv
+
+To see a run, put the link that train prints after the page's address.
 Exit status: 0 trained or marked, 1 diverged, 2 refused.`;
 
 export type TrainOptions = {

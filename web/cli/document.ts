@@ -1,23 +1,27 @@
 // The experiment that a command describes: its file or link, with the options laid over it. The engine validates it.
 import { existsSync } from "node:fs";
-import { ensureString } from "ensure-string";
-import type { Tensor } from "../engine/types";
-import { isRecord, readLink } from "../formats/link";
-import { readSafetensors } from "../formats/safetensors";
+import { readJson } from "../formats/json";
+import { isRecord, MAX_INFLATED_BYTES, readLink } from "../formats/link";
 import { isSaved, readSaved } from "../formats/saved";
+import { quote } from "../formats/table/notices";
+import { readWeights, type Weights } from "../formats/weights";
 import type { TrainOptions } from "./arguments";
-import { readWith } from "./files";
+import { readWith, textOf } from "./files";
 import { describeProblems, say } from "./messages";
 
 export type Document = Record<string, unknown>;
 
 /** `table` came in a link or a saved experiment, and `start` is the starting weights of a saved one. */
-type Given = { document: Document; table?: unknown; start?: Tensor[] };
+type Given = { document: Document; table?: unknown; start?: Weights };
 
 export async function readDocument(options: TrainOptions): Promise<Given> {
   const { experiment, target, task, missing, epochs } = options;
   if (options.sheet !== undefined && options.data === undefined) throw new Error("--sheet needs --data.");
-  const { document, ...rest }: Given = experiment === undefined ? { document: { version: 1 } } : await open(experiment);
+  const { document, ...rest }: Given =
+    experiment === undefined ? { document: { version: 1 } } : await open(experiment, options);
+  // A shell takes a link without quotes for a comment.
+  if (experiment === undefined && options.data === undefined)
+    say("No experiment was given, so this is the default one.");
   const onData = options.data === undefined ? document : onOwnTable(document);
   return { document: override(override(onData, "data", { target, task, missing }), "training", { epochs }), ...rest };
 }
@@ -30,33 +34,37 @@ export function override(document: Document, section: string, fields: Document):
   return { ...document, [section]: { ...current, ...Object.fromEntries(given) } };
 }
 
-async function open(experiment: string): Promise<Given> {
-  const isLink = /#|^https?:|^playground\.tensorflow\.org|^v\d+\.[\w-]+\.\w{7}$/.test(experiment);
-  if (isLink && !existsSync(experiment)) return openLink(experiment);
+/** Whether an argument is a link itself, and not the name of a file. */
+export function isLinkArgument(argument: string): boolean {
+  return /#|^https?:|^playground\.tensorflow\.org|^v\d+\.[\w-]+\.\w{7}$/.test(argument) && !existsSync(argument);
+}
+
+/** A file that was unpacked and zipped again is known by its name alone. */
+export const isSavedFile = (path: string, bytes: Uint8Array) =>
+  isSaved(bytes) || (/\.mlp$/i.test(path) && bytes[0] === 0x50);
+
+async function open(experiment: string, options: TrainOptions): Promise<Given> {
+  if (isLinkArgument(experiment)) return openLink(experiment, options);
   return readWith(experiment, (bytes) => {
-    if (isSaved(bytes)) {
+    if (isSavedFile(experiment, bytes)) {
       const { experiment, table, start } = readSaved(bytes);
-      return { document: experiment as Document, table, start: start && readSafetensors(start) };
+      return { document: experiment as Document, table, start: start && readWeights(start) };
     }
-    const text = ensureString(bytes).trim();
-    return /^(#|https?:)/.test(text) ? openLink(text) : { document: openJson(text) };
+    const text = textOf(bytes, "an experiment", MAX_INFLATED_BYTES).trim();
+    if (text.startsWith("{")) return { document: readJson(text) as Document };
+    if (/^[<("]?(#\S|https?:|file:|playground\.tensorflow\.org)/.test(text)) return openLink(text, options);
+    throw new Error("An experiment is a JSON object, a link or a .mlp file. For a table, use --data.");
   });
 }
 
-async function openLink(link: string): Promise<Given> {
-  const { document, table, note, problems } = await readLink(link);
+async function openLink(link: string, { weights }: TrainOptions): Promise<Given> {
+  const { document, table, view, note, problems } = await readLink(link);
   if (problems.length > 0) throw new Error(describeProblems(problems));
+  if (typeof view?.weights === "string" && weights === undefined) {
+    throw new Error(`This link's run began with the weights of ${quote(view.weights)}. Give that file with --weights.`);
+  }
   if (note) say(note);
   return { document: document as Document, table };
-}
-
-function openJson(text: string): Document {
-  if (!text.startsWith("{")) throw new Error("An experiment is a JSON object or a link. For a table, use --data.");
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new Error(`This is not valid JSON: ${(error as Error).message}.`);
-  }
 }
 
 /** Another dataset's options and weight edits mean nothing for the user's table, but its split and network do. */

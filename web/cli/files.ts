@@ -1,9 +1,11 @@
 // Reading and writing the user's files, with errors that name the file.
-import { constants, existsSync } from "node:fs";
+import { constants, createReadStream, existsSync } from "node:fs";
 import { access, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
-import { checkFileSize } from "../formats/table";
+import { ensureString } from "ensure-string";
+import { checkFileSize, limits } from "../formats/table";
 
 /** Runs `work`, and puts the file's name before any error. */
 export async function concerning<T>(path: string, work: () => T | Promise<T>): Promise<T> {
@@ -21,8 +23,17 @@ export function readWith<T>(path: string, parse: (bytes: Uint8Array) => T | Prom
     const file = await stat(path);
     if (file.isDirectory()) throw new Error("This is a folder, not a file.");
     checkFileSize(file.size);
-    return parse(await readFile(path));
+    // A pipe has no size, so it is read no further than the limit.
+    const bytes = await (file.isFile() ? readFile(path) : buffer(createReadStream(path, { end: limits.bytes })));
+    if (bytes.length > limits.bytes) throw new Error(`It is over the limit of ${limits.bytes / 1e6} MB.`);
+    return parse(bytes);
   });
+}
+
+/** `what` is what the text should be, such as "a list of links". */
+export function textOf(bytes: Uint8Array, what: string, mostBytes: number): string {
+  if (bytes.length <= mostBytes) return ensureString(bytes);
+  throw new Error(`It is ${Math.ceil(bytes.length / 1e6)} MB, and the limit for ${what} is ${mostBytes / 1e6} MB.`);
 }
 
 /** Refuses now, rather than after training, a path that cannot be written or is one of `inputs`. */
@@ -36,7 +47,7 @@ export function checkWritable(path: string, inputs: (string | undefined)[]): Pro
     await access(path, constants.W_OK);
     for (const input of inputs) {
       const isInput = input !== undefined && existsSync(input) && (await realpath(input)) === (await realpath(path));
-      if (isInput) throw new Error("Saving here would overwrite the experiment or its data.");
+      if (isInput) throw new Error("Saving here would overwrite an experiment or its data.");
     }
   });
 }

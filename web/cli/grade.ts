@@ -1,24 +1,27 @@
-import { existsSync } from "node:fs";
-import { ensureString } from "ensure-string";
 import { loadEngine } from "../engine/engine";
 import { hasEnded, Trials } from "../engine/trials";
 import type { Experiment } from "../engine/types";
-import { readEntries } from "../formats/challenge/entries";
+import { MOST_LIST_BYTES, readEntries } from "../formats/challenge/entries";
 import { type Engines, markEntries, openChallenge } from "../formats/challenge/marking";
 import { marksCsv, summariseMarks } from "../formats/challenge/sheet";
 import { describeGoal } from "../formats/goal-words";
+import { MAX_INFLATED_BYTES } from "../formats/link";
 import type { GradeOptions } from "./arguments";
 import { loadData } from "./data";
-import { readWith } from "./files";
+import { isLinkArgument } from "./document";
+import { readWith, textOf } from "./files";
 import { say } from "./messages";
 
 const SLICE_MS = 200;
 const REPORT_MS = 2000;
 
 export async function grade(options: GradeOptions, site: URL): Promise<void> {
-  const isLink = options.challenge.includes("#") && !existsSync(options.challenge);
-  const link = isLink ? options.challenge : await readWith(options.challenge, (bytes) => ensureString(bytes));
-  const entries = await readWith(options.entries, (bytes) => readEntries(ensureString(bytes)));
+  const link = isLinkArgument(options.challenge)
+    ? options.challenge
+    : await readWith(options.challenge, (bytes) => textOf(bytes, "a link", MAX_INFLATED_BYTES));
+  const entries = await readWith(options.entries, (bytes) =>
+    readEntries(textOf(bytes, "a list of links", MOST_LIST_BYTES)),
+  );
   const engines = await enginesFor(options, site);
   const challenge = await openChallenge(link, engines);
   say(describeGoal(challenge.goal));

@@ -6,9 +6,10 @@ export function say(text: string): void {
   console.error(plainLine(text));
 }
 
-/** Names come from users' files, so line breaks and terminal escapes are taken out. */
+/** Names come from users' files, so line breaks and terminal escapes are taken out, and the length is bounded. */
 function plainLine(text: string): string {
-  return text.replace(/\p{Cc}+/gu, " ");
+  const longest = 1000;
+  return (text.length > longest ? `${text.slice(0, longest)}…` : text).replace(/\p{Cc}+/gu, " ");
 }
 
 export function describeProblems(problems: Problem[]): string {

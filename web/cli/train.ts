@@ -1,33 +1,37 @@
+import { basename } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { adviceFor } from "../engine/advice";
 import { type Engine, loadEngine } from "../engine/engine";
 import { assembleResult, type Result } from "../engine/result";
 import type { Description, Progress } from "../engine/types";
-import { modelOf, weightsFile } from "../formats/export/recipe";
+import { type Model, modelOf, weightsFile } from "../formats/export/recipe";
 import { encodeLink } from "../formats/link";
-import { readSafetensors } from "../formats/safetensors";
-import { isSaved, readSaved } from "../formats/saved";
+import { readSaved } from "../formats/saved";
+import { PREPARED_DIFFERENTLY, readWeights, type Weights } from "../formats/weights";
 import type { TrainOptions } from "./arguments";
 import { loadData } from "./data";
-import { readDocument } from "./document";
+import { isSavedFile, readDocument } from "./document";
 import { checkWritable, readWith, replaceFile } from "./files";
 import { describeProblems, describeRun, say, summarise } from "./messages";
 
 const SLICE_MS = 50;
 const REPORT_MS = 2000;
 
-const readWeights = (bytes: Uint8Array) => readSafetensors(isSaved(bytes) ? readSaved(bytes).weights : bytes);
-
 export async function train(options: TrainOptions, site: URL): Promise<Result["status"]> {
   const { document: given, table, start } = await readDocument(options);
-  const weights = options.weights === undefined ? start : await readWith(options.weights, readWeights);
-  if (options.save !== undefined) await checkWritable(options.save, [options.experiment, options.data]);
+  const weights = options.weights === undefined ? start : await readWeightsFile(options.weights);
+  // Weights may be trained further in place, but not those inside a saved experiment.
+  const inputs = [options.experiment, options.data, options.weights?.match(/.*\.mlp$/i)?.[0]];
+  if (options.save !== undefined) await checkWritable(options.save, inputs);
 
   const engine = await loadEngine();
   const { document, notices } = await loadData(engine, given, { ...options, table }, site);
-  const opened = engine.open(document, weights);
+  const opened = engine.open(document, weights?.tensors);
   if (!opened.ok) throw new Error(describeProblems(opened.problems));
   if (opened.description.trainRows === 0) throw new Error("The experiment has no rows to train on.");
   for (const { message } of notices(opened.description.targets)) say(message);
+  const model = modelOf(opened, engine.preparation());
+  if (weights) noticeMismatch(weights, model);
   say(describeRun(opened.description));
 
   const end = runToEnd(engine, opened.description);
@@ -40,12 +44,30 @@ export async function train(options: TrainOptions, site: URL): Promise<Result["s
   if (end.status === "diverged") {
     if (options.save !== undefined) say(`Nothing was saved to ${options.save}.`);
   } else if (options.save !== undefined) {
-    await replaceFile(options.save, weightsFile(modelOf(opened, engine.preparation()), engine.tensors()));
+    await replaceFile(options.save, weightsFile(model, engine.tensors()));
+    say(`Saved the weights to ${options.save}, as safetensors.`);
   }
 
-  const result = assembleResult(engine, opened, encodeLink({ experiment: opened.experiment }));
+  const view = weights && { weights: weights.name ?? "a file" };
+  const result = assembleResult(engine, opened, encodeLink({ experiment: opened.experiment, view }));
   console.log(options.json ? JSON.stringify(result, null, 2) : summarise(result));
   return result.status;
+}
+
+function readWeightsFile(path: string): Promise<Weights> {
+  return readWith(path, (bytes) => ({
+    ...readWeights(isSavedFile(path, bytes) ? readSaved(bytes).weights : bytes),
+    name: basename(path),
+  }));
+}
+
+/** Weights that fit may still come from another model. Our own files say so. */
+function noticeMismatch({ name, network, preparation }: Weights, { experiment, recipe }: Model): void {
+  const differences = [
+    network !== undefined && !isDeepStrictEqual(network, experiment.network) && "Their network has other settings.",
+    preparation !== undefined && preparation !== JSON.stringify(recipe) && PREPARED_DIFFERENTLY,
+  ].filter(Boolean);
+  if (differences.length > 0) say(`The weights of ${name} come from another experiment. ${differences.join(" ")}`);
 }
 
 /** Trains in slices that grow to about SLICE_MS, reporting between them. Slicing never changes a run. */

@@ -1,6 +1,7 @@
 // The element's attributes, as a link and what to lay over it.
 import type { Problem } from "../engine/types.ts";
 import { type Access, FEW_CONTROLS } from "./controls.ts";
+import { readJson } from "./json.ts";
 import { encodeLink, isRecord } from "./link.ts";
 import type { Attributes } from "./messages.ts";
 
@@ -29,11 +30,11 @@ export function readAttributes(attributes: Attributes): { link: string; override
   let link = experiment.trim();
   if (/^[{[]/.test(link)) {
     try {
-      const document: unknown = JSON.parse(link);
-      if (!isRecord(document)) throw new Error("it must be an object");
+      const document = readJson(link);
+      if (!isRecord(document)) throw new Error("must be a JSON object");
       link = encodeLink({ experiment: document });
     } catch (error) {
-      problems.push({ path: "experiment", message: `is not a valid JSON document: ${(error as Error).message}` });
+      problems.push({ path: "experiment", message: (error as Error).message });
       link = "";
     }
   }

@@ -1,4 +1,5 @@
 // The JSON inside a link: written so that its beginning matters most, and read even when its end is lost.
+import { scanJson } from "./json";
 
 /** Members longer than this (painted points, edits) go last in their object. */
 const LONG_MEMBER = 600;
@@ -28,27 +29,29 @@ export function parseJsonPrefix(text: string): { value: unknown; complete: boole
 
 /** Cuts at the last comma that is not inside a list's item, and closes the brackets open there. */
 function closeEarly(text: string): string {
-  const deepest = 32;
   let closers = ""; // innermost first
   let closed = { length: 0, closers };
-  let inString = false;
-  for (let i = 0; i < text.length && closers.length <= deepest; i++) {
-    const character = text[i];
-    if (character === '"') inString = !inString;
-    else if (inString) i += character === "\\" ? 1 : 0;
-    else if (character === "{") closers = `}${closers}`;
-    else if (character === "[") closers = `]${closers}`;
-    else if (character === "}" || character === "]") closers = closers.slice(1);
-    else if (character === "," && !closers.includes("]", 1)) closed = { length: i, closers };
-  }
+  scanJson(text, (mark, at) => {
+    if (mark === "{") closers = `}${closers}`;
+    else if (mark === "[") closers = `]${closers}`;
+    else if (mark !== ",") closers = closers.slice(1);
+    else if (!closers.includes("]", 1)) closed = { length: at, closers };
+  });
   return text.slice(0, closed.length) + closed.closers;
 }
 
 function tryParse(text: string): unknown {
   try {
-    // JSON.parse makes "__proto__" an ordinary key, which a later merge could turn into a prototype.
-    return JSON.parse(text, (key, value) => (key === "__proto__" ? undefined : value));
+    return withoutPrototypes(JSON.parse(text));
   } catch {
     return undefined;
   }
+}
+
+/** JSON.parse makes "__proto__" an ordinary key, which a later merge could turn into a prototype. */
+function withoutPrototypes(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  Reflect.deleteProperty(value, "__proto__");
+  Object.values(value).forEach(withoutPrototypes);
+  return value;
 }

@@ -1,13 +1,14 @@
 // Links: "#v1.BODY.CHECK". docs/links.md specifies the format, which is frozen: stored links must open for years.
 import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
 import type { Problem } from "../engine/types";
+import { excessIn } from "./json";
 import { parseJsonPrefix, writeJson } from "./link-json";
 
 export type LinkContent = { experiment: object; step?: number; view?: Record<string, unknown>; table?: unknown };
 /** `note` is something to tell the user that is no problem. */
 export type DecodedLink = Omit<LinkContent, "experiment"> & { document: unknown; note?: string; problems: Problem[] };
 
-/** A link may inflate to this many bytes of JSON. */
+/** A link may inflate to this many bytes of JSON, and an experiment's file may have as many. */
 export const MAX_INFLATED_BYTES = 8_000_000;
 
 /** Deflate's preset dictionary. Changing one character breaks every stored link: start a "v2" instead. */
@@ -80,7 +81,8 @@ export function decodeLink(text: string): DecodedLink {
   if (version !== "1") return unreadable("This link is damaged, or needs a newer version of MLP Playground.");
 
   const json = inflate(trustedPayload(body));
-  if (json === undefined) return unreadable("This link holds more data than a link may, so it was not opened.");
+  const excess = json === undefined ? `Unpacked, the limit is ${MAX_INFLATED_BYTES / 1e6} MB.` : excessIn(json);
+  if (json === undefined || excess) return unreadable(`This link holds more data than a link may. ${excess}`);
   const { value, complete } = parseJsonPrefix(json);
   const content = isRecord(value) ? value : {};
   const experiment = isRecord(content.experiment) ? content.experiment : undefined;

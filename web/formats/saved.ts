@@ -1,13 +1,26 @@
 // A saved experiment: one zip file with the document, the user's table and the weights. docs/export.md gives its layout.
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { strFromU8, strToU8, zipSync } from "fflate";
 import { FormatError } from "./error";
-import { isRecord } from "./link";
+import { readJson } from "./json";
+import { isRecord, MAX_INFLATED_BYTES } from "./link";
+import { MOST_WEIGHT_BYTES } from "./safetensors";
+import { limits } from "./table/limits";
+import { listZip, unpackEntry } from "./zip";
 
 const FORMAT = "mlp-playground";
 const VERSION = 1;
 const MANIFEST = "experiment.json";
-/** JavaScript's longest string, for the table, and two sets of the largest network's weights. */
-const MOST_BYTES = 700_000_000;
+const [WEIGHTS, START, TABLE] = ["weights.safetensors", "start.safetensors", "table.json"] as const;
+
+/** The largest table's cells, each in quotes. That is near JavaScript's longest string. */
+const MOST_PACKED_TABLE_BYTES = 540_000_000;
+const MOST_BYTES = {
+  [MANIFEST]: MAX_INFLATED_BYTES,
+  [WEIGHTS]: MOST_WEIGHT_BYTES,
+  [START]: MOST_WEIGHT_BYTES,
+  [TABLE]: MOST_PACKED_TABLE_BYTES,
+};
+type Entry = keyof typeof MOST_BYTES;
 
 /** Whoever opens one checks `experiment` and `table`, as they would a link's. */
 export type Saved = {
@@ -26,9 +39,9 @@ export type Saved = {
 export function writeSaved({ weights, start, table, ...rest }: Saved): Uint8Array<ArrayBuffer> {
   const files = {
     [MANIFEST]: strToU8(JSON.stringify({ format: FORMAT, version: VERSION, ...rest }, null, 2)),
-    "weights.safetensors": weights,
-    ...(start && { "start.safetensors": start }),
-    ...(table !== undefined && { "table.json": strToU8(JSON.stringify(table)) }),
+    [WEIGHTS]: weights,
+    ...(start && { [START]: start }),
+    ...(table !== undefined && { [TABLE]: strToU8(JSON.stringify(table)) }),
   };
   return zipSync(files, { level: 3 }) as Uint8Array<ArrayBuffer>;
 }
@@ -38,30 +51,42 @@ export function isSaved(head: Uint8Array): boolean {
   return strFromU8(head.subarray(0, 2)) === "PK" && strFromU8(head.subarray(30, 30 + MANIFEST.length)) === MANIFEST;
 }
 
-export function readSaved(bytes: Uint8Array): Saved {
-  const damaged = new FormatError("This is not a saved experiment, or it is damaged.");
+export function readSaved(zip: Uint8Array): Saved {
   try {
-    let size = 0;
-    const files = unzipSync(bytes, {
-      filter({ originalSize }) {
-        size += originalSize;
-        if (size > MOST_BYTES) throw new FormatError(`Unpacked, it is over the limit of ${MOST_BYTES / 1e6} MB.`);
-        return true;
-      },
-    });
-    const json = (name: string): unknown => files[name] && JSON.parse(strFromU8(files[name]));
-    const manifest = json(MANIFEST);
-    if (!isRecord(manifest) || manifest.format !== FORMAT) throw damaged;
-    if (Number(manifest.version) > VERSION) {
-      throw new FormatError("This experiment was saved by a later version of MLP Playground. Open it with that.");
-    }
-    const { version, experiment, step, checksum, view } = manifest;
-    const { "weights.safetensors": weights, "start.safetensors": start } = files;
-    const hasStep = typeof step === "number" && Number.isSafeInteger(step) && step >= 0;
-    if (version !== VERSION || !isRecord(experiment) || !hasStep || typeof checksum !== "string" || !weights)
-      throw damaged;
-    return { experiment, step, checksum, view: isRecord(view) ? view : {}, weights, start, table: json("table.json") };
+    return readEntries(zip);
   } catch (error) {
-    throw error instanceof FormatError ? error : damaged;
+    throw error instanceof FormatError ? error : damaged();
   }
+}
+
+const damaged = () => new FormatError("This is not a saved experiment, or it is damaged.");
+
+/** The cheapest checks come first, and entries of other names are never unpacked. */
+function readEntries(zip: Uint8Array): Saved {
+  const sizes = listZip(zip);
+  for (const [name, most] of Object.entries(MOST_BYTES)) {
+    if ((sizes.get(name) ?? 0) > most)
+      throw new FormatError(`Unpacked, its ${name} is over the limit of ${most / 1e6} MB.`);
+  }
+  const unpack = (name: Entry) => unpackEntry(zip, name, sizes.get(name) ?? 0);
+  function parse(name: Entry, mostValues?: number): unknown {
+    if (!strFromU8(unpackEntry(zip, name, 4)).includes("{")) throw damaged();
+    return readJson(strFromU8(unpack(name)), mostValues);
+  }
+
+  const manifest = parse(MANIFEST);
+  if (!isRecord(manifest) || manifest.format !== FORMAT) throw damaged();
+  const { version, experiment, step, checksum, view } = manifest;
+  if (typeof version === "number" && version > VERSION) {
+    throw new FormatError("This experiment was saved by a later version of MLP Playground. Open it with that.");
+  }
+  const hasStep = typeof step === "number" && Number.isSafeInteger(step) && step >= 0;
+  const isWhole = isRecord(experiment) && hasStep && typeof checksum === "string" && sizes.has(WEIGHTS);
+  if (version !== VERSION || !isWhole) throw damaged();
+  return {
+    ...{ experiment, step, checksum, view: isRecord(view) ? view : {} },
+    weights: unpack(WEIGHTS),
+    start: sizes.has(START) ? unpack(START) : undefined,
+    table: sizes.has(TABLE) ? parse(TABLE, limits.cells + 10 * limits.columns) : undefined,
+  };
 }

@@ -6,6 +6,8 @@ import type { DecodedLink } from "./link";
 const USUAL_SEED = "0.12345";
 /** It trains until it is stopped, and a run of ours has a budget. */
 const EPOCHS = 1000;
+/** A list of widths this long is refused already, so the rest need not be read. */
+const MOST_LISTED = 1000;
 
 // In each of these, the first is the default.
 const ACTIVATIONS = ["tanh", "relu", "sigmoid", "linear"] as const;
@@ -76,7 +78,9 @@ class Settings {
   /** Here alone an empty value is not the default: it is an empty list. */
   numbers(key: string, usual: number[]): number[] {
     if (this.pairs.get(key) === undefined) return usual;
-    return this.valid(key, "numbers joined by commas", this.text(key)?.split(",").map(Number) ?? []) ?? usual;
+    return (
+      this.valid(key, "numbers joined by commas", this.text(key)?.split(",", MOST_LISTED).map(Number) ?? []) ?? usual
+    );
   }
 
   private valid(key: string, allowed: string, values: number[]): number[] | undefined {

@@ -1,6 +1,8 @@
 // From a file, pasted cells or a link to a run on the user's own table. Whatever fails, the open experiment stays.
+import { ensureString } from "ensure-string";
 import type { Experiment, Problem, TableFile } from "../engine/types.ts";
-import { decodeLink, encodeLink, MAX_INFLATED_BYTES } from "../formats/link.ts";
+import { readJson } from "../formats/json.ts";
+import { decodeLink, encodeLink, isRecord } from "../formats/link.ts";
 import { count, quote } from "../formats/table/notices.ts";
 import { withSetting } from "./changes.ts";
 import type { Playground } from "./playground.ts";
@@ -28,12 +30,15 @@ export function openText(playground: Playground, text: string): Promise<void> {
 }
 
 /** A lesson travels in the address, so it must fit in a link. */
+const MOST_LESSON_BYTES = 1_000_000;
+
 async function openLesson({ view }: Playground, file: File): Promise<void> {
   view.popover.value = undefined;
   try {
-    if (file.size > MAX_INFLATED_BYTES / 8) throw new Error("A lesson may be at most 1 MB.");
-    const document = JSON.parse(await file.text());
-    if (!document?.steps) throw new Error("It has no steps. To learn from a table, save that as CSV.");
+    if (file.size > MOST_LESSON_BYTES) throw new Error(`A lesson may be at most ${MOST_LESSON_BYTES / 1e6} MB.`);
+    const document = readJson(ensureString(await file.arrayBuffer()));
+    if (!isRecord(document) || !document.steps)
+      throw new Error("It has no steps. To learn from a table, save that as CSV.");
     view.lesson.value = { document };
   } catch (error) {
     view.notice.value = { tone: "problem", text: `${file.name} is not a lesson.`, details: [reasonOf(error)] };
@@ -41,9 +46,9 @@ async function openLesson({ view }: Playground, file: File): Promise<void> {
 }
 
 export async function openFile(playground: Playground, blob: File): Promise<void> {
-  if (/\.(mlp|zip|safetensors)$/i.test(blob.name)) {
+  if (/\.(mlp|zip|safetensors|pth?)$/i.test(blob.name)) {
     const { openSaved, openWeights } = await import("./saving.ts");
-    return (/safetensors$/i.test(blob.name) ? openWeights : openSaved)(playground, blob);
+    return (/(mlp|zip)$/i.test(blob.name) ? openSaved : openWeights)(playground, blob);
   }
   const { session, view } = playground;
   if (/\.json$/i.test(blob.name)) return openLesson(playground, blob);

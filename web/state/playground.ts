@@ -97,6 +97,8 @@ export class Playground {
       step: step ?? 0,
       play: autoplay && (step === undefined || linked.autoplay === true) && !linked.mode && !linked.lesson,
     };
+    const weights = decoded?.view?.weights;
+    if (weights) await (await import("./kept-weights.ts")).recallWeights(session, checked.experiment.initSeed);
     const importing = checked.experiment.data.source === "table" ? await import("./importing.ts") : undefined;
     const experiment = importing
       ? await importing.withItsTable(checked.experiment, decoded?.table)
@@ -118,12 +120,11 @@ export class Playground {
     const note = decoded?.note ? ({ tone: "prompt", text: decoded.note } as const) : undefined;
     if (!experiment) view.notice.value = importing?.askForTable(this, link, damage);
     else view.notice.value = damage || details.length > 0 ? { tone: "problem", text, details } : note;
-    const weights = decoded?.view?.weights;
-    if (typeof weights === "string" && session.run.peek()?.startsFrom === undefined) {
-      const details = [
-        "A link cannot hold them, so this run starts from random ones. Drop that file here to use them.",
-      ];
-      view.notice.value ??= { tone: "problem", text: `This link’s run began with the weights of ${weights}.`, details };
+    if (experiment && typeof weights === "string" && session.run.peek()?.startsFrom === undefined) {
+      const text = `This link’s run began with the weights of ${weights.slice(0, 100)}.`;
+      const advice =
+        "They are not in this browser, so this run starts from random ones. Drop that file here to use them.";
+      view.notice.value = { tone: "problem", text, details: [advice, ...(damage ? [damage] : []), ...details] };
     }
   }
 

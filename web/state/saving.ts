@@ -1,14 +1,16 @@
 // Saving a whole experiment, and opening one or a file of weights. Whatever fails, the open experiment stays.
 import { effect } from "@preact/signals";
 import type { Run } from "../engine/protocol.ts";
-import type { Experiment, Problem, Tensor } from "../engine/types.ts";
+import type { Experiment, Problem } from "../engine/types.ts";
 import { weightsFile } from "../formats/export/recipe.ts";
 import { decodeLink, encodeLink } from "../formats/link.ts";
-import { readMetadata, readSafetensors, writeSafetensors } from "../formats/safetensors.ts";
+import { writeSafetensors } from "../formats/safetensors.ts";
 import { checkFileSize } from "../formats/table/limits.ts";
+import { PREPARED_DIFFERENTLY, readWeights } from "../formats/weights.ts";
 import { withoutEdits } from "./changes.ts";
 import { modelIn, stemOf } from "./exporting.ts";
-import type { Playground } from "./playground.ts";
+import { keepWeights, seedOf } from "./kept-weights.ts";
+import { describeProblem, type Playground } from "./playground.ts";
 import { reasonOf, tableShelf } from "./tables.ts";
 
 export async function saveExperiment({ session, link }: Playground, run: Run): Promise<File | undefined> {
@@ -33,8 +35,7 @@ export async function saveExperiment({ session, link }: Playground, run: Run): P
 }
 
 function refuseIfAny(problems: Problem[]): void {
-  if (problems.length > 0)
-    throw new Error(problems.map(({ path, message }) => `${path && `${path}: `}${message}.`).join(" "));
+  if (problems.length > 0) throw new Error(problems.slice(0, 3).map(describeProblem).join(" "));
 }
 
 async function explained({ view }: Playground, name: string, work: () => Promise<void>): Promise<void> {
@@ -57,8 +58,8 @@ export function openSaved(playground: Playground, file: File): Promise<void> {
     refuseIfAny(checked.problems);
     const { experiment } = checked;
     if (saved.start) {
-      const name = readMetadata(saved.start, "name") ?? file.name;
-      session.loadedWeights.set(experiment.initSeed, { name, tensors: readSafetensors(saved.start) });
+      const { name = file.name, tensors } = readWeights(saved.start);
+      await keepWeights(session, experiment.initSeed, { name, tensors });
     }
     await playground.openLink(encodeLink({ experiment, step: saved.step, view: saved.view }), false);
     const run = session.run.peek();
@@ -98,41 +99,37 @@ export function openWeights(playground: Playground, file: File): Promise<void> {
   });
 }
 
-/** The same weights always give the same `initSeed`, so loading a file again gives the same run again. */
-function seedOf(tensors: Tensor[]): number {
-  let hash = 0x811c9dc5;
-  for (const { values } of tensors) {
-    for (const bits of new Uint32Array(values.buffer, values.byteOffset, values.length))
-      hash = Math.imul(hash ^ bits, 0x01000193) ^ (hash >>> 15);
-  }
-  return 2 ** 32 + (hash >>> 0);
-}
-
 /** One of our own files brings its network with it. Any other must fit the network on show. */
 async function startFrom(playground: Playground, name: string, bytes: Uint8Array): Promise<void> {
   const { session, editor, view } = playground;
-  if (!view.allows("weights")) throw new Error("The weights are locked here.");
-  const tensors = readSafetensors(bytes);
-  const network = readMetadata(bytes, "network");
-  const current = withoutEdits(playground.experiment, editor.position.step);
-  const experiment: Experiment = {
-    ...current,
-    initSeed: seedOf(tensors),
-    network: network ? JSON.parse(network) : current.network,
-  };
-  const previewed = await session.preview(experiment);
-  refuseIfAny(
-    previewed?.ok === false ? previewed.problems : ((await session.call("tryWeights", experiment, tensors)) ?? []),
-  );
-  session.loadedWeights.set(experiment.initSeed, { name, tensors });
-  if (!(await playground.apply(experiment, { step: 0, play: false }))) return;
+  const { tensors, network, preparation } = readWeights(bytes);
+  const initSeed = seedOf(tensors);
+  async function problemsWith(experiment: Experiment): Promise<Problem[]> {
+    const previewed = await session.preview(experiment);
+    if (previewed?.ok === false) return previewed.problems;
+    return (await session.call("tryWeights", experiment, tensors)) ?? [];
+  }
+
+  // The file that a link asked for completes the link's own run, with its edits and its step.
+  const { experiment: open } = playground;
+  const isAwaited =
+    open.initSeed === initSeed &&
+    session.run.peek()?.startsFrom === undefined &&
+    (await problemsWith(open)).length === 0;
+  const { step } = editor.position;
+  const current = withoutEdits(open, step);
+  const experiment = isAwaited ? open : ({ ...current, initSeed, network: network ?? current.network } as Experiment);
+  if (!isAwaited && !view.allows("weights")) throw new Error("The weights are locked here.");
+  if (!isAwaited) refuseIfAny(await problemsWith(experiment));
+  const stored = await keepWeights(session, initSeed, { name, tensors });
+  if (!(await playground.apply(experiment, { step: isAwaited ? step : 0, play: false }))) return;
 
   const run = session.run.peek();
-  const theirs = readMetadata(bytes, "preparation");
   const ours = run && (await modelIn(session, run))?.recipe;
-  const differs = theirs && ours && theirs !== JSON.stringify(ours);
-  const details = differs
-    ? ["They were trained on other data or another split, so they may score differently here."]
-    : [];
-  view.notice.value = { tone: differs ? "problem" : "prompt", text: `Step 0 now has the weights of ${name}.`, details };
+  const details = [
+    preparation && ours && preparation !== JSON.stringify(ours) && PREPARED_DIFFERENTLY,
+    !stored && "This browser would not store them, so a reload will ask for the file again.",
+  ].filter((detail) => typeof detail === "string");
+  const tone = details.length > 0 ? "problem" : "prompt";
+  view.notice.value = { tone, text: `Step 0 now has the weights of ${name}.`, details };
 }

@@ -7,6 +7,7 @@ import { count } from "../table/notices.ts";
 export type Entry = { line: number; name: string; link?: string };
 
 export const MOST_ENTRIES = 5000;
+export const MOST_LIST_BYTES = 20_000_000;
 
 /** A fragment of ours, with whatever a mail filter has added to its end. */
 const FRAGMENT = /((?:#|%23|(?<![^\s,;"]))v\d+\.[\w\\.-]{12,})[^\s,;"|]*/g;

@@ -2,6 +2,7 @@
 import { ensureString } from "ensure-string";
 import { Download, FileUp } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
+import { MOST_LIST_BYTES } from "../../formats/challenge/entries.ts";
 import { marksCsv, summariseMarks } from "../../formats/challenge/sheet.ts";
 import { describeGoal } from "../../formats/goal-words.ts";
 import { Marking } from "../../state/marking.ts";
@@ -11,15 +12,13 @@ import { download, FileButton } from "../export/buttons.tsx";
 import "./marking.css";
 import { MarkTable } from "./mark-table.tsx";
 
-const LARGEST_FILE = 20e6;
-
 /** Closing the table loses nothing that was pasted or marked. */
 const kept = new WeakMap<Session, Marking>();
 
 function Form({ marking }: { marking: Marking }) {
   const { challengeLink, entries, running, failure } = marking;
   async function read(file: File): Promise<void> {
-    failure.value = file.size > LARGEST_FILE ? `${file.name} is too large for a list of links.` : undefined;
+    failure.value = file.size > MOST_LIST_BYTES ? `${file.name} is too large for a list of links.` : undefined;
     if (!failure.value) entries.value = ensureString(await file.arrayBuffer());
   }
   // A file that is dropped here is a list, and no table to learn from.
