@@ -5,7 +5,7 @@ import { readJson } from "./json";
 import { isRecord, MAX_INFLATED_BYTES } from "./link";
 import { MOST_WEIGHT_BYTES } from "./safetensors";
 import { limits } from "./table/limits";
-import { listZip, unpackEntry } from "./zip";
+import { readZip, type ZipEntry } from "./zip";
 
 const FORMAT = "mlp-playground";
 const VERSION = 1;
@@ -20,7 +20,6 @@ const MOST_BYTES = {
   [START]: MOST_WEIGHT_BYTES,
   [TABLE]: MOST_PACKED_TABLE_BYTES,
 };
-type Entry = keyof typeof MOST_BYTES;
 
 /** Whoever opens one checks `experiment` and `table`, as they would a link's. */
 export type Saved = {
@@ -53,7 +52,7 @@ export function isSaved(head: Uint8Array): boolean {
 
 export function readSaved(zip: Uint8Array): Saved {
   try {
-    return readEntries(zip);
+    return readEntries(readZip(zip));
   } catch (error) {
     throw error instanceof FormatError ? error : damaged();
   }
@@ -62,31 +61,32 @@ export function readSaved(zip: Uint8Array): Saved {
 const damaged = () => new FormatError("This is not a saved experiment, or it is damaged.");
 
 /** The cheapest checks come first, and entries of other names are never unpacked. */
-function readEntries(zip: Uint8Array): Saved {
-  const sizes = listZip(zip);
+function readEntries(entries: Map<string, ZipEntry>): Saved {
   for (const [name, most] of Object.entries(MOST_BYTES)) {
-    if ((sizes.get(name) ?? 0) > most)
-      throw new FormatError(`Unpacked, its ${name} is over the limit of ${most / 1e6} MB.`);
+    if ((entries.get(name)?.size ?? 0) <= most) continue;
+    throw new FormatError(`Unpacked, its ${name} is over the limit of ${most / 1e6} MB.`);
   }
-  const unpack = (name: Entry) => unpackEntry(zip, name, sizes.get(name) ?? 0);
-  function parse(name: Entry, mostValues?: number): unknown {
-    if (!strFromU8(unpackEntry(zip, name, 4)).includes("{")) throw damaged();
-    return readJson(strFromU8(unpack(name)), mostValues);
-  }
-
-  const manifest = parse(MANIFEST);
+  const [first, weights, start, table] = [MANIFEST, WEIGHTS, START, TABLE].map((name) => entries.get(name));
+  const manifest = first && readObject(first);
   if (!isRecord(manifest) || manifest.format !== FORMAT) throw damaged();
   const { version, experiment, step, checksum, view } = manifest;
   if (typeof version === "number" && version > VERSION) {
     throw new FormatError("This experiment was saved by a later version of MLP Playground. Open it with that.");
   }
   const hasStep = typeof step === "number" && Number.isSafeInteger(step) && step >= 0;
-  const isWhole = isRecord(experiment) && hasStep && typeof checksum === "string" && sizes.has(WEIGHTS);
-  if (version !== VERSION || !isWhole) throw damaged();
+  if (version !== VERSION || !isRecord(experiment) || !hasStep || typeof checksum !== "string" || !weights) {
+    throw damaged();
+  }
   return {
     ...{ experiment, step, checksum, view: isRecord(view) ? view : {} },
-    weights: unpack(WEIGHTS),
-    start: sizes.has(START) ? unpack(START) : undefined,
-    table: sizes.has(TABLE) ? parse(TABLE, limits.cells + 10 * limits.columns) : undefined,
+    weights: weights.unpack(),
+    start: start?.unpack(),
+    table: table && readObject(table, limits.cells + 10 * limits.columns),
   };
+}
+
+function readObject(entry: ZipEntry, mostValues?: number): unknown {
+  // A look at its beginning saves unpacking hundreds of megabytes of something else.
+  if (!strFromU8(entry.unpack(64)).includes("{")) throw damaged();
+  return readJson(strFromU8(entry.unpack()), mostValues);
 }

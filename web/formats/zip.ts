@@ -1,42 +1,65 @@
-// Reads zip files one entry at a time, so that a size can be judged before anything is unpacked. Damage throws.
-import { Unzip, UnzipInflate, unzipSync } from "fflate";
+// Reads a zip's directory, and unpacks an entry no further than it claims: fflate's unzipSync goes on inflating one
+// that lies, and its streaming reader has to guess where entries end. The offsets are those of PKWARE's APPNOTE.TXT.
+import { Inflate, strFromU8 } from "fflate";
+
+/** `size` is what the entry claims to unpack to. `unpack` gives that many bytes, or only the first `length`. */
+export type ZipEntry = { size: number; unpack(length?: number): Uint8Array };
 
 const MOST_ZIP_ENTRIES = 10_000;
+const SIGNATURES = { entry: 0x02014b50, end: 0x06054b50, zip64Locator: 0x07064b50 };
+const [STORED, DEFLATED] = [0, 8];
 /** Deflate expands at most 1,032-fold, so a slice unpacks to 17 MB at worst. */
 const SLICE = 16_384;
 
-/** The unpacked size that each entry claims, by name. */
-export function listZip(zip: Uint8Array): Map<string, number> {
-  const sizes = new Map<string, number>();
-  let entries = 0;
-  unzipSync(zip, {
-    filter({ name, originalSize }) {
-      if (++entries > MOST_ZIP_ENTRIES) throw new Error("The zip has too many entries.");
-      sizes.set(name, originalSize);
-      return false;
-    },
-  });
-  return sizes;
+/** The entries by name. Damage throws here or in `unpack`, with no message fit for a user. */
+export function readZip(zip: Uint8Array): Map<string, ZipEntry> {
+  const view = new DataView(zip.buffer, zip.byteOffset, zip.length);
+  const u16 = (at: number) => view.getUint16(at, true);
+  const u32 = (at: number) => view.getUint32(at, true);
+  const u64 = (at: number) => Number(view.getBigUint64(at, true));
+
+  // The end record is last, but for a comment of up to 64 KB.
+  let end = zip.length - 22;
+  while (u32(end) !== SIGNATURES.end) if (zip.length - --end > 2 ** 17) throw new Error("No directory.");
+  const end64 = u32(end - 20) === SIGNATURES.zip64Locator ? u64(end - 12) : undefined;
+  const count = end64 === undefined ? u16(end + 10) : u64(end64 + 32);
+  if (count > MOST_ZIP_ENTRIES) throw new Error("Too many entries.");
+
+  const entries = new Map<string, ZipEntry>();
+  for (let index = 0, at = end64 === undefined ? u32(end + 16) : u64(end64 + 48); index < count; index++) {
+    if (u32(at) !== SIGNATURES.entry) throw new Error("A broken directory.");
+    const extras = at + 46 + u16(at + 28);
+    // A number that is all ones stands in the zip64 extra field, which has the id 1.
+    let wide = extras;
+    while (wide < extras + u16(at + 30) && u16(wide) !== 1) wide += 4 + u16(wide + 2);
+    let widened = 0;
+    const [size = 0, packedSize = 0, header = 0] = [24, 20, 42].map((field) =>
+      u32(at + field) === 0xffffffff ? u64(wide + 4 + 8 * widened++) : u32(at + field),
+    );
+    const method = u16(at + 10);
+    function unpack(length = size): Uint8Array {
+      const start = header + 30 + u16(header + 26) + u16(header + 28);
+      return unpackBytes(zip.subarray(start, start + packedSize), method, Math.min(length, size));
+    }
+    entries.set(strFromU8(zip.subarray(at + 46, extras)), { size, unpack });
+    at = extras + u16(at + 30) + u16(at + 32);
+  }
+  return entries;
 }
 
-/** The first `size` bytes of an entry. It stops there, where unzipSync would go on inflating all that follows. */
-export function unpackEntry(zip: Uint8Array, name: string, size: number): Uint8Array {
-  const bytes = new Uint8Array(size);
+function unpackBytes(packed: Uint8Array, method: number, length: number): Uint8Array {
+  if (method === STORED && packed.length >= length) return packed.subarray(0, length);
+  if (method !== DEFLATED) throw new Error("Not deflated.");
+  const bytes = new Uint8Array(length);
   let filled = 0;
-  const stream = new Unzip((entry) => {
-    if (entry.name !== name) return;
-    entry.ondata = (error, chunk) => {
-      if (error) throw error;
-      const wanted = chunk.subarray(0, size - filled);
-      bytes.set(wanted, filled);
-      filled += wanted.length;
-    };
-    entry.start();
+  const stream = new Inflate((chunk) => {
+    const wanted = chunk.subarray(0, length - filled);
+    bytes.set(wanted, filled);
+    filled += wanted.length;
   });
-  stream.register(UnzipInflate);
-  for (let at = 0; at < zip.length && filled < size; at += SLICE) {
-    stream.push(zip.subarray(at, at + SLICE), at + SLICE >= zip.length);
+  for (let at = 0; at < packed.length && filled < length; at += SLICE) {
+    stream.push(packed.subarray(at, at + SLICE), at + SLICE >= packed.length);
   }
-  if (filled < size) throw new Error(`${name} is cut off.`);
+  if (filled < length) throw new Error("Cut off.");
   return bytes;
 }
