@@ -17,6 +17,7 @@ test("values are counted, and commas in text are not", () => {
   expect(() => readJson("[1,2,3,4]", 3)).toThrow(/more than 3 values/);
 });
 
-test("a mistake is named by its line", () => {
+test("a mistake is named by its line, or else by the text around it", () => {
   expect(() => readJson('{\n  "a": 1,\n}')).toThrow(/^This is not valid JSON: .* on line 3\.$/);
+  expect(() => readJson('{\n  "a": NaN\n}')).toThrow(/'N' near { "a": NaN }\.$/);
 });

@@ -51,10 +51,27 @@ async function open(experiment: string, options: TrainOptions): Promise<Given> {
       return { document: experiment as Document, table, start: start && readWeights(start) };
     }
     const text = textOf(bytes, "an experiment", MAX_INFLATED_BYTES).trim();
-    if (text.startsWith("{")) return { document: readJson(text) as Document };
-    if (/^[<("]?(#\S|https?:|file:|playground\.tensorflow\.org)/.test(text)) return openLink(text, options);
-    throw new Error("An experiment is a JSON object, a link or a .mlp file. For a table, use --data.");
+    if (text.startsWith("{")) return { document: openJson(text) };
+    if (/^[<("]?(#\S|https?:|file:|playground\.tensorflow\.org)/.test(text)) return openLink(onlyLink(text), options);
+    const begins = text.includes("\0") ? "It is not text" : `It begins with ${quote(text.slice(0, 20))}`;
+    const found = text === "" ? "It is empty" : begins;
+    throw new Error(`${found}, but an experiment is a JSON object, a link or a .mlp file. For a table, use --data.`);
   });
+}
+
+/** A class's list, given in the place of one link, would otherwise be read as its first student's. */
+export function onlyLink(text: string): string {
+  const links = new Set(text.match(/#v\d+\.[\w-]{12}[\w.-]*\w/g));
+  if (links.size > 1) throw new Error(`It holds ${links.size} different links, where one is needed.`);
+  return text;
+}
+
+/** Our other JSON files are told apart here, since the engine would only list their keys. */
+function openJson(text: string): Document {
+  const document = readJson(text) as Document;
+  if (Array.isArray(document.steps)) throw new Error("This is a lesson. Drop it on the page to open it.");
+  if (isRecord(document.experiment)) throw new Error('Give only the part of it that is under "experiment".');
+  return document;
 }
 
 async function openLink(link: string, { weights }: TrainOptions): Promise<Given> {

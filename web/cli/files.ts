@@ -14,7 +14,7 @@ export async function concerning<T>(path: string, work: () => T | Promise<T>): P
   } catch (error) {
     const { errno, message } = error as NodeJS.ErrnoException;
     const systemMessage = errno === undefined ? undefined : getSystemErrorMap().get(errno)?.[1];
-    throw new Error(`${path}: ${systemMessage ? `${systemMessage}.` : message}`);
+    throw new Error(`${path || '""'}: ${systemMessage ? `${systemMessage}.` : message}`);
   }
 }
 

@@ -8,7 +8,7 @@ import { describeGoal } from "../formats/goal-words";
 import { MAX_INFLATED_BYTES } from "../formats/link";
 import type { GradeOptions } from "./arguments";
 import { loadData } from "./data";
-import { isLinkArgument } from "./document";
+import { isLinkArgument, onlyLink } from "./document";
 import { readWith, textOf } from "./files";
 import { say } from "./messages";
 
@@ -18,7 +18,7 @@ const REPORT_MS = 2000;
 export async function grade(options: GradeOptions, site: URL): Promise<void> {
   const link = isLinkArgument(options.challenge)
     ? options.challenge
-    : await readWith(options.challenge, (bytes) => textOf(bytes, "a link", MAX_INFLATED_BYTES));
+    : await readWith(options.challenge, (bytes) => onlyLink(textOf(bytes, "a link", MAX_INFLATED_BYTES)));
   const entries = await readWith(options.entries, (bytes) =>
     readEntries(textOf(bytes, "a list of links", MOST_LIST_BYTES)),
   );

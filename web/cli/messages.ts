@@ -35,7 +35,7 @@ export function summarise({ status, steps, train, validation, checksum, link }: 
     return `loss ${split.loss.toPrecision(4)}, ${metric}`;
   };
   return [
-    `Status      ${status} after ${steps} steps`,
+    `Status      ${status} after ${steps} ${steps === 1 ? "step" : "steps"}`,
     `Training    ${scores(train)}`,
     `Validation  ${validation ? scores(validation) : "no rows held out"}`,
     `Checksum    ${checksum}`,

@@ -7,6 +7,7 @@ import type { Description, Progress } from "../engine/types";
 import { type Model, modelOf, weightsFile } from "../formats/export/recipe";
 import { encodeLink } from "../formats/link";
 import { readSaved } from "../formats/saved";
+import { count } from "../formats/table/notices";
 import { PREPARED_DIFFERENTLY, readWeights, type Weights } from "../formats/weights";
 import type { TrainOptions } from "./arguments";
 import { loadData } from "./data";
@@ -85,6 +86,6 @@ function runToEnd(engine: Engine, { stepsPerEpoch, totalSteps }: Description): P
     const epoch = `${Math.ceil(progress.step / stepsPerEpoch)} of ${Math.ceil(totalSteps / stepsPerEpoch)}`;
     say(`Epoch ${epoch}: training loss ${engine.scores(false).train.loss.toPrecision(4)}`);
   }
-  say(`Took ${((performance.now() - started) / 1000).toFixed(2)} s for ${progress.step} steps.`);
+  say(`Took ${((performance.now() - started) / 1000).toFixed(2)} s for ${count(progress.step, "step")}.`);
   return progress;
 }

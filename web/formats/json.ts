@@ -41,7 +41,10 @@ export function readJson(text: string, mostValues?: number): unknown {
   } catch (error) {
     // Firefox names the line, and V8 only an offset.
     const cause = (error as Error).message
-      .replace(/ is not valid JSON$/, "")
+      .replace(
+        /, (?:\.{3})?"(.*)"(?:\.{3})? is not valid JSON$/s,
+        (_, near) => ` near ${near.replace(/\s+/g, " ").trim()}`,
+      )
       .replace(/(?:in JSON )?at position (\d+).*/, (_, at) => `on line ${lineOf(text, Number(at))}`);
     throw new FormatError(`This is not valid JSON: ${cause}.`);
   }

@@ -69,7 +69,7 @@ function numericInputs(graph: Builder, inputs: Numeric[], width: number, missing
 }
 
 /** The table's columns that each input of the model takes, in order. */
-export function onnxColumns(recipe: Recipe): { numbers: string[]; categories: string[] } {
+function onnxColumns(recipe: Recipe): { numbers: string[]; categories: string[] } {
   const categories = recipe.inputs.flatMap((input) => (input.kind === "category" ? [input.column] : []));
   return { numbers: columnsRead(recipe).filter((name) => !categories.includes(name)), categories };
 }

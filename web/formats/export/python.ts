@@ -33,7 +33,7 @@ export function plainColumns(recipe: Recipe, table: Table): Record<string, (stri
   );
 }
 
-export function pythonFiles(model: Model, style: Style, belongings: Belongings): Record<string, Uint8Array> {
+function pythonFiles(model: Model, style: Style, belongings: Belongings): Record<string, Uint8Array> {
   const files: Record<string, Uint8Array> = {
     "model.py": strToU8(pythonCode(model, style)),
     "weights.safetensors": weightsFile(model, belongings.weights),
