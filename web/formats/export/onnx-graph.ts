@@ -1,7 +1,7 @@
 // An ONNX graph, and its bytes. The field numbers are those of onnx.proto, in github.com/onnx/onnx.
 import { PbfWriter } from "pbf";
 
-/** Opset 19 is the first whose Equal compares strings. ONNX Runtime has read it since 1.15. */
+/** Opset 19 is the first whose Equal compares strings. ONNX Runtime has run it since 1.16. */
 const VERSIONS = { format: 9, opset: 19 };
 
 export const TYPES = { float: 1, uint8: 2, int64: 7, string: 8, double: 11 };
