@@ -24,6 +24,7 @@ constexpr std::array kCurveShapes{
 template <class Centre>
 Samples clouds(const DataSpec& spec, RandomSource& random, Centre centre) {
   Samples samples = Samples::classes(spec.dimensions, spec.classes);
+  samples.reserve(spec.samples);
   std::vector<double> row(spec.dimensions + 1);
   for (int label = 0; label < spec.classes; ++label) {
     row.back() = label;
@@ -73,6 +74,7 @@ Samples linear(const DataSpec& spec, RandomSource& random) {
     for (double& value : w) value *= kTypicalWeight / typical;
   }
   Samples samples = Samples::values(spec.dimensions, spec.outputs);
+  samples.reserve(spec.samples);
   std::vector<double> row(spec.dimensions + spec.outputs);
   for (int i = 0; i < spec.samples; ++i) {
     for (int d = 0; d < spec.dimensions; ++d) row[d] = random.normal();
@@ -88,6 +90,7 @@ Samples linear(const DataSpec& spec, RandomSource& random) {
 /// Overlapping discs in the first two dimensions, one for each label. Further dimensions say nothing.
 Samples regions(const DataSpec& spec, RandomSource& random) {
   Samples samples = Samples::labels(spec.dimensions, spec.outputs);
+  samples.reserve(spec.samples);
   std::vector<double> row(spec.dimensions + spec.outputs);
   for (int i = 0; i < spec.samples; ++i) {
     for (int d = 0; d < spec.dimensions; ++d) row[d] = random.uniform(-5.5, 5.5);

@@ -3,8 +3,6 @@
 #include <cmath>
 #include <utility>
 
-#include "core/limits.hpp"
-
 namespace mlp {
 namespace {
 
@@ -46,6 +44,10 @@ Samples Samples::labels(Index inputs, Index count) {
   return samples;
 }
 
+void Samples::reserve(Index rows) {
+  for (Column& column : table.columns) column.values.reserve(rows);
+}
+
 void Samples::add(std::span<const double> row) {
   for (std::size_t i = 0; i < row.size(); ++i) table.columns[i].values.push_back(row[i]);
 }
@@ -58,10 +60,6 @@ void Samples::shuffle(Index rows, RandomSource& random) {
 }
 
 Samples generate(Generator generator, const DataSpec& spec, RandomSource& random) {
-  if (std::int64_t{spec.samples} * (spec.dimensions + spec.outputs) > limits::kDataValues) {
-    throw Refusal("data.samples",
-                  "samples × (dimensions + outputs) may be at most " + with_commas(limits::kDataValues));
-  }
   Samples samples = generator(spec, random);
   if (!spec.text_seed.empty()) samples.shuffle(spec.samples, random);
   Column& target = samples.table.columns.back();

@@ -17,6 +17,8 @@ class Samples {
   static Samples values(Index inputs, Index outputs = 1);
   static Samples labels(Index inputs, Index count);
 
+  /// Growing by doubling could take twice the memory.
+  void reserve(Index rows);
   void add(std::span<const double> row);
   void add(std::initializer_list<double> row) { add(std::span(row.begin(), row.end())); }
   /// Shuffles the first `rows` rows, with one draw for each.

@@ -16,7 +16,7 @@ namespace mlp {
 /// Tables supplied from outside, by the id of their source.
 using Tables = std::map<std::string, std::shared_ptr<const Table>, std::less<>>;
 
-/// A valid experiment. Whatever could not be used is listed, and has its default in its place.
+/// A valid experiment. Whatever could not be used has its default in its place, and the first such things are listed.
 struct Reading {
   Experiment experiment;
   std::vector<Problem> problems;

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "core/limits.hpp"
 #include "core/lookup.hpp"
+#include "experiment/sizes.hpp"
 #include "experiment/sources.hpp"
 
 namespace mlp {
@@ -28,7 +28,10 @@ std::shared_ptr<const Dataset> make_dataset(const Experiment& experiment, std::s
                                             std::optional<Rc4Random>& text_stream) {
   const Random random(experiment.seed);
   DataSpec data = experiment.data;
-  if (!table) {
+  if (table) {
+    check_sizes_to_prepare(experiment, *table);
+  } else {
+    check_sizes_to_generate(experiment);
     Random own_stream = random.fork(Stream::kData);
     RandomSource& draws =
         data.text_seed.empty() ? static_cast<RandomSource&>(own_stream) : text_stream.emplace(data.text_seed);
@@ -55,17 +58,7 @@ const Loss& choose_loss(const std::string& id, const Dataset& data) {
 void check_can_run(const Experiment& experiment, const Dataset& data) {
   const TrainingSpec& training = experiment.training;
   const Index rows = data.split.train.size();
-  const Index batch = training.rows_in_batch(rows);
-  const NetworkSize size = measure(experiment.network, data.input_count(), data.output_count());
-  if (size.parameters > limits::kParameters) {
-    throw Refusal("network.hidden", "this network has " + with_commas(size.parameters) +
-                                        " parameters, and the limit is " + with_commas(limits::kParameters));
-  }
-  if (size.units * batch > limits::kBatchValues) {
-    throw Refusal("training.batchSize", "may be at most " + with_commas(limits::kBatchValues / size.units) +
-                                            " for a network of " + with_commas(size.units) + " units");
-  }
-  if (batch == 1 && experiment.network.has_batch_norm()) {
+  if (training.rows_in_batch(rows) == 1 && experiment.network.has_batch_norm()) {
     throw Refusal("training.batchSize", "batch norm needs at least 2 training rows in a batch");
   }
   if (training.patience > 0 && rows > 0 && data.split.validation.size() == 0) {
@@ -85,6 +78,7 @@ Setup prepare(Experiment experiment, const Tables& tables, const Setup* earlier)
   std::optional<Rc4Random> text_stream = same_data ? earlier->text_stream : std::nullopt;
   const std::shared_ptr<const Dataset> data = same_data ? earlier->data : make_dataset(experiment, table, text_stream);
   const Loss& loss = choose_loss(experiment.training.loss, *data);
+  check_sizes_to_train(experiment, *data);
   check_can_run(experiment, *data);
   return {std::move(experiment), data, &loss, text_stream};
 }

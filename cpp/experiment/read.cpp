@@ -12,16 +12,18 @@
 namespace mlp {
 namespace {
 
+constexpr std::size_t kMostProblems = 20;
+constexpr std::size_t kLongestQuoted = 60;
+
 std::string joined(const std::string& path, std::string_view key) {
-  return (path.empty() ? "" : path + ".") + std::string(key);
+  return (path.empty() ? "" : path + ".") + std::string(key.size() > kLongestQuoted ? "…" : key);
 }
 
 /// A value, short enough to quote in a message.
 std::string shown(const Json& value) {
-  constexpr std::size_t kLongest = 60;
   if (value.is_structured()) return value.is_array() ? "a list" : "an object";
   std::string text = value.dump();
-  return text.size() > kLongest ? "that text" : text;
+  return text.size() > kLongestQuoted ? "that text" : text;
 }
 
 /// Lays a document over an experiment, field by field, keeping what is valid and noting what is not.
@@ -50,10 +52,11 @@ class Reader {
                    std::vector<std::string_view> others) {
     if (!expect(object.is_object(), path, "an object", object)) return false;
     for (const Field& field : known) others.push_back(field.key);
+    std::size_t unknown = 0;
     for (const auto& [key, given] : object.items()) {
       if (const auto field = std::ranges::find(known, key, &Field::key); field != known.end()) {
         if (!field->read(given)) expect(false, joined(path, key), field->allowed(), given);
-      } else if (std::ranges::find(others, key) == others.end()) {
+      } else if (std::ranges::find(others, key) == others.end() && unknown++ < kMostProblems) {
         problems_.push_back({joined(path, key), "is not a setting; here there are " + listed(others, std::identity())});
       }
     }
@@ -181,21 +184,33 @@ class Reader {
 
 /// The source decides the other defaults, so it is looked at first.
 const Source& source_of(const Json& document) {
-  const Json::json_pointer place("/data/source");
+  if (!document.contains("data") || !document["data"].contains("source")) return sources().front();
   for (const Source& source : sources()) {
-    if (document.contains(place) && document[place] == source.id) return source;
+    if (document["data"]["source"] == source.id) return source;
   }
   return sources().front();
 }
 
-/// No document nests deeply, and copying one that does would exhaust the stack.
-Json parse(std::string_view text) {
-  constexpr int kDeepest = 8;
-  const auto shallow = [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
-    return depth <= kDeepest;
-  };
-  return Json::parse(text, shallow, false);
+/// The limit that a text is past, if any. Once parsed, a deep one could exhaust the stack, and a long one the memory.
+std::string limit_passed(std::string_view text) {
+  if (text.size() > limits::kDocumentBytes) return with_commas(limits::kDocumentBytes) + " bytes";
+  int depth = 0;
+  int commas = 0;
+  bool quoted = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char letter = text[i];
+    if (letter == '"') quoted = !quoted;
+    if (letter == '\\') ++i;
+    if (quoted) continue;
+    if (letter == ']' || letter == '}') --depth;
+    if ((letter == '[' || letter == '{') && ++depth > limits::kNesting)
+      return with_commas(limits::kNesting) + " levels of nesting";
+    if (letter == ',' && ++commas >= limits::kDocumentValues) return with_commas(limits::kDocumentValues) + " values";
+  }
+  return "";
 }
+
+Json parse(std::string_view text) { return Json::parse(text, nullptr, false); }
 
 }  // namespace
 
@@ -204,7 +219,8 @@ Reading read_experiment(std::string_view json, const Tables& tables) {
   Experiment& experiment = reading.experiment;
   DataSpec& data = experiment.data;
   Reader reader(reading.problems);
-  const Json document = parse(json);
+  const std::string limit = limit_passed(json);
+  const Json document = limit.empty() ? parse(json) : Json();
 
   const Source& source = source_of(document);
   data.source = source.id;
@@ -213,7 +229,9 @@ Reading read_experiment(std::string_view json, const Tables& tables) {
     suit_training_to(*tables.at(data.source), experiment.training);
   reader.read(parse(source.defaults), experiment, true);
 
-  if (!document.is_object()) {
+  if (!limit.empty()) {
+    reading.problems.push_back({"", "an experiment may have at most " + limit});
+  } else if (!document.is_object()) {
     reading.problems.push_back({"", "an experiment must be a JSON object"});
   } else {
     if (!document.contains("version")) reading.problems.push_back({"version", "is missing; it must be 1"});
@@ -221,6 +239,7 @@ Reading read_experiment(std::string_view json, const Tables& tables) {
     reader.read(document, experiment, false);
   }
   if (has_features(data) && data.inputs.empty()) data.inputs = {"x1", "x2"};
+  reading.problems.resize(std::min(reading.problems.size(), kMostProblems));
   return reading;
 }
 
