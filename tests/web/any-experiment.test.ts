@@ -1,64 +1,88 @@
-// Experiments drawn at random from the catalogue, extremes included.
+// Experiments drawn at random: each trains or is refused, and nothing that is asked of it traps or changes it.
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadEngine } from "../../web/engine/engine.ts";
-import { catalogue } from "../../web/engine/types.ts";
+import { edits, experimentsOf, GENERATED, tables } from "./drawn-experiments.ts";
 
-/** Sizes are kept small so that the test is quick. */
-const MOST = { samples: 70, dimensions: 9, outputs: 5, width: 37, epochs: 6, batchSize: 40, patience: 3 };
+const [whole, handled] = [await loadEngine(), await loadEngine()];
+const experiments = fc.oneof({ weight: 3, arbitrary: experimentsOf(...GENERATED) }, experimentsOf("table"));
 
-function allowedValue(key, { kind, min, max, choices = [] }) {
-  const words = choices.map(({ id }) => fc.constant(id));
-  if (kind === "flag") return fc.boolean();
-  if (kind === "choice") return fc.oneof(...words);
-  if (kind === "integer") return fc.oneof(fc.integer({ min, max: Math.min(max, MOST[key] ?? max) }), ...words);
-  return fc.constantFrom(min, max, ...[0.01, 0.1, 0.5].map((share) => min + share * Math.min(1, max - min)));
+function open(engine, experiment, table) {
+  engine.setTable("table", table);
+  return engine.open(experiment);
 }
 
-function sectionOf(options, requiredKeys) {
-  const fields = Object.entries(options).map(([key, option]) => [key, allowedValue(key, option)]);
-  return fc.record(Object.fromEntries(fields), { requiredKeys: requiredKeys.filter((key) => key in options) });
+function glance(engine, { stages, view, bounds }) {
+  const units = stages.map(({ width }, stage) => ({ stage, first: 0, count: width }));
+  engine.histograms(units, 4);
+  engine.confusion("validation");
+  if (view !== "table") engine.pictures(units, bounds, 3);
 }
 
-function dataOf({ id, defaults, ranges }) {
-  const own = Object.entries(catalogue.options.data).filter(([key]) => key in defaults.data && key !== "source");
-  const options = Object.fromEntries(own.map(([key, option]) => [key, { ...option, ...ranges[key] }]));
-  return sectionOf(options, ["samples"]).map((data) => ({ ...data, source: id }));
+function askEverything(engine, description) {
+  const { inside, data } = engine;
+  const { stages, view, bounds, rows, trainRows } = description;
+  glance(engine, description);
+  for (const ask of ["history", "diagnose", "examples", "predictions", "preparation", "startingTensors"]) engine[ask]();
+  for (const ask of ["layerStatistics", "morph", "collapse"]) inside[ask]();
+  for (const split of ["train", "validation", "test"]) engine.judge(split, 20, 3);
+  engine.scores(false);
+  engine.predict(engine.rowsOf("all").columns.map(({ values }) => values));
+  data.profileColumns();
+  data.strongestRows(stages.length - 1, 0, 3);
+  if (view !== "table") engine.probePoint([1e6, -1e6]);
+  if (view === "curve") inside.pieces(stages.length - 1, bounds, 5);
+  if (trainRows === 0) return;
+  engine.probeRow(rows - 1);
+  data.preparedRow(rows - 1);
+  for (const training of [true, false]) inside.trace({ row: rows - 1, batch: !training, training, redraw: 1 });
+  inside.followParameter({ row: -1, batch: true, training: true, redraw: 0 }, stages[1].weight, 0, 0.01);
+  for (const kind of ["constant", "linear", "forest"]) engine.baseline(kind);
 }
 
-const generated = catalogue.datasets.filter(({ id, group }) => group !== "real" && id !== "table");
-const experiments = fc.record({
-  version: fc.constant(1),
-  data: fc.oneof(...generated.map(dataOf)),
-  network: fc
-    .tuple(sectionOf(catalogue.options.network, []), fc.array(sectionOf(catalogue.options.layer, []), { maxLength: 3 }))
-    .map(([network, hidden]) => ({ ...network, hidden })),
-  training: sectionOf(catalogue.options.training, ["epochs"]),
-});
+const stateOf = (engine) => [engine.progress(), engine.checksum(), engine.scores(true)];
 
-test("each is refused with a reason, or ends on finite weights that slicing and looking do not change", async () => {
-  const [whole, sliced] = [await loadEngine(), await loadEngine()];
+test("each is refused with a reason, or ends on finite weights that slicing and looking do not change", () => {
   const outcomes = { refused: 0, finished: 0, diverged: 0 };
-  const trains = fc.property(experiments, (experiment) => {
-    const opened = whole.open(experiment);
+  const trains = fc.property(experiments, tables, (experiment, table) => {
+    const opened = open(whole, experiment, table);
     if (!opened.ok) {
       outcomes.refused++;
-      expect(opened.problems[0].path).toMatch(/^(data|network|training)\./);
+      expect(opened.problems[0].path).toMatch(/^(data|network|training|edits)\b/);
       return;
     }
-    const end = whole.advance(Number.POSITIVE_INFINITY);
-    outcomes[end.status]++;
+    outcomes[whole.advance(Number.POSITIVE_INFINITY).status]++;
     expect(whole.tensors().every(({ values }) => values.every(Number.isFinite))).toBe(true);
 
-    const { stages, view, bounds } = sliced.open(opened.experiment).description;
-    const units = stages.map(({ width }, stage) => ({ stage, first: 0, count: width }));
-    do {
-      sliced.histograms(units, 4);
-      sliced.confusion("validation");
-      if (view !== "table") sliced.pictures(units, bounds, 3);
-    } while (sliced.advance(7).status === "training");
-    expect([sliced.progress(), sliced.checksum()]).toEqual([end, whole.checksum()]);
+    open(handled, opened.experiment, table);
+    do glance(handled, opened.description);
+    while (handled.advance(7).status === "training");
+    expect(stateOf(handled)).toEqual(stateOf(whole));
   });
   fc.assert(trains, { seed: 1, numRuns: 1500 });
   for (const count of Object.values(outcomes)) expect(count).toBeGreaterThan(10);
+});
+
+test("seeks, later edits and every question leave it the run that its document describes", () => {
+  const moves = fc.array(fc.record({ to: fc.nat(45), edit: fc.option(edits, { freq: 2 }) }), {
+    minLength: 1,
+    maxLength: 3,
+  });
+  const isItsDocument = fc.property(experiments, tables, moves, (drawn, table, moves) => {
+    let opened = open(handled, drawn, table);
+    fc.pre(opened.ok);
+    for (const { to, edit } of moves) {
+      const { experiment } = opened;
+      const revised = edit && handled.open({ ...experiment, edits: [...experiment.edits, edit] });
+      if (revised?.ok) opened = revised;
+      handled.advance(to - handled.rewind(to).step);
+      askEverything(handled, opened.description);
+    }
+    handled.advance(Number.POSITIVE_INFINITY);
+    whole.open({ version: 1 }); // so that nothing is kept of an earlier run
+    open(whole, opened.experiment, table);
+    whole.advance(Number.POSITIVE_INFINITY);
+    expect(stateOf(handled)).toEqual(stateOf(whole));
+  });
+  fc.assert(isItsDocument, { seed: 1, numRuns: 250 });
 });
