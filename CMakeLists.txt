@@ -59,4 +59,11 @@ else()
   add_executable(mlp_tests ${test_sources})
   target_link_libraries(mlp_tests PRIVATE mlp GTest::gtest_main)
   target_compile_definitions(mlp_tests PRIVATE MLP_REFERENCE="${PROJECT_SOURCE_DIR}/tests/reference/cases.json")
+
+  # The fuzzer shares the tests' objects, so they count their branches. libFuzzer's other probes would slow the tests,
+  # and vary from run to run with the addresses.
+  target_compile_options(mlp PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+  file(GLOB fuzzer_sources CONFIGURE_DEPENDS tests/fuzz/*.cpp)
+  add_executable(mlp_fuzzer EXCLUDE_FROM_ALL ${fuzzer_sources} cpp/bindings/session.cpp)
+  target_link_libraries(mlp_fuzzer PRIVATE mlp -fsanitize=fuzzer)
 endif()

@@ -19,8 +19,8 @@ export function configure(target: "wasm" | "native"): void {
   else runTool("cmake", [...args, `-DCMAKE_CXX_COMPILER=${toolchain}/bin/clang++`]);
 }
 
-function compile(target: "wasm" | "native"): void {
-  runTool("ninja", ["-C", `build/${target}`, `-j${availableParallelism()}`]);
+function compile(target: "wasm" | "native", ...programs: string[]): void {
+  runTool("ninja", ["-C", `build/${target}`, `-j${availableParallelism()}`, ...programs]);
 }
 
 /** The WebAssembly, and the TypeScript types generated from it. */
@@ -36,6 +36,12 @@ export function buildNativeTests(): void {
   configure("native");
   announce("Building the C++ tests");
   compile("native");
+}
+
+export function buildFuzzer(): void {
+  configure("native");
+  announce("Building the engine's fuzzer");
+  compile("native", "mlp_fuzzer");
 }
 
 export function buildDatasets(): void {

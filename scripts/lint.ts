@@ -11,7 +11,7 @@ function filesIn(folders: string[], pattern: RegExp): string[] {
     .filter((path) => pattern.test(path));
 }
 
-const cppFiles = () => filesIn(["cpp", "tests/cpp"], /\.[ch]pp$/);
+const cppFiles = () => filesIn(["cpp", "tests/cpp", "tests/fuzz"], /\.[ch]pp$/);
 
 /** Checks the files whose paths contain `part`. */
 function clangTidy([part = ""]: string[]): void {

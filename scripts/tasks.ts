@@ -1,7 +1,7 @@
 // What each npm script does. docs/development.md describes them.
 import { pathToFileURL } from "node:url";
 import { findChromium, findFirefox } from "./browser.ts";
-import { build, buildDatasets, buildEngine, buildNativeTests } from "./build.ts";
+import { build, buildDatasets, buildEngine, buildFuzzer, buildNativeTests } from "./build.ts";
 import { checks, format } from "./lint.ts";
 import { announce, Failure, run } from "./programs.ts";
 import { findPython } from "./toolchain.ts";
@@ -59,6 +59,11 @@ const tasks: Record<string, (args: string[]) => void> = {
   "test:exports"(args) {
     buildEngine();
     run("vitest", ["run", "--project=python", ...args], { PYTHON: findPython() });
+  },
+  "test:fuzz"(args) {
+    buildEngine();
+    buildFuzzer();
+    run("tsx", ["tests/fuzz/main.ts", ...args]);
   },
   "test:install"(args) {
     findChromium();
