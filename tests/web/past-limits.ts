@@ -84,7 +84,7 @@ export function pastLimits(folder) {
     ["a zip bomb as the weights", () => saved("weights.safetensors", 0, 600), /over the limit of 128 MB/],
     ["a zip bomb as the table", () => saved("table.json", 0, 4000), /over the limit of 540 MB/],
     ["a zip bomb just within the limit", () => saved("table.json", 0, 530), /damaged/],
-    ["a zip bomb that claims to be small", () => saved("table.json", "{", 20_000, 1000), /nested more than 32/],
+    ["a zip bomb that claims to be small", () => saved("table.json", "{", 20_000, 1000), /is damaged/],
     ["a header of 2⁶⁴ − 1 bytes", () => weights(safetensors("{}", 2n ** 64n - 1n)), /over 100 MB/],
     ["a deep header", () => weights(safetensors(`{"a":${nested(MB)}}`)), /nested more than 32/],
     ["a shape that overflows", () => tensor("F32", [2 ** 32, 2 ** 32], 0), /limit of 128 MB/],

@@ -1,6 +1,6 @@
 // Reads a zip's directory, and unpacks an entry no further than it claims: fflate's unzipSync goes on inflating one
 // that lies, and its streaming reader has to guess where entries end. The offsets are those of PKWARE's APPNOTE.TXT.
-import { Inflate, strFromU8 } from "fflate";
+import { Inflate, strFromU8, ZipPassThrough } from "fflate";
 
 /** `size` is what the entry claims to unpack to. `unpack` gives that many bytes, or only the first `length`. */
 export type ZipEntry = { size: number; unpack(length?: number): Uint8Array };
@@ -26,7 +26,8 @@ export function readZip(zip: Uint8Array): Map<string, ZipEntry> {
   if (count > MOST_ZIP_ENTRIES) throw new Error("Too many entries.");
 
   const entries = new Map<string, ZipEntry>();
-  for (let index = 0, at = end64 === undefined ? u32(end + 16) : u64(end64 + 48); index < count; index++) {
+  let at = end64 === undefined ? u32(end + 16) : u64(end64 + 48);
+  for (let index = 0; index < count; index++) {
     if (u32(at) !== SIGNATURES.entry) throw new Error("A broken directory.");
     const extras = at + 46 + u16(at + 28);
     // A number that is all ones stands in the zip64 extra field, which has the id 1.
@@ -36,15 +37,30 @@ export function readZip(zip: Uint8Array): Map<string, ZipEntry> {
     const [size = 0, packedSize = 0, header = 0] = [24, 20, 42].map((field) =>
       u32(at + field) === 0xffffffff ? u64(wide + 4 + 8 * widened++) : u32(at + field),
     );
-    const method = u16(at + 10);
+    const [method, crc] = [u16(at + 10), u32(at + 16)];
+    const name = strFromU8(zip.subarray(at + 46, extras));
+    // No checksum covers a name, but the entry's own header repeats it.
+    if (name !== strFromU8(zip.subarray(header + 30, header + 30 + u16(header + 26))))
+      throw new Error("A broken name.");
     function unpack(length = size): Uint8Array {
       const start = header + 30 + u16(header + 26) + u16(header + 28);
-      return unpackBytes(zip.subarray(start, start + packedSize), method, Math.min(length, size));
+      const bytes = unpackBytes(zip.subarray(start, start + packedSize), method, Math.min(length, size));
+      if (length >= size && crcOf(bytes) !== crc) throw new Error("Changed.");
+      return bytes;
     }
-    entries.set(strFromU8(zip.subarray(at + 46, extras)), { size, unpack });
+    entries.set(name, { size, unpack });
     at = extras + u16(at + 30) + u16(at + 32);
   }
+  if (u32(at) === SIGNATURES.entry) throw new Error("More entries than are counted.");
   return entries;
+}
+
+/** fflate computes a CRC-32 only for what it writes. */
+function crcOf(bytes: Uint8Array): number {
+  const entry = new ZipPassThrough("");
+  entry.ondata = () => {};
+  entry.push(bytes, true);
+  return entry.crc >>> 0;
 }
 
 function unpackBytes(packed: Uint8Array, method: number, length: number): Uint8Array {
