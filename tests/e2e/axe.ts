@@ -11,6 +11,8 @@ export async function audit(page, within?) {
     document.getAnimations().every((it) => it.playState !== "running" || it.effect.getTiming().iterations === Infinity),
   );
   const builder = new AxeBuilder({ page }).withTags(TAGS);
+  // Each frame is a document with landmarks of its own, which axe would take for repeats.
+  if (page.frames().length > 1) builder.disableRules("landmark-unique");
   return (within ? builder.include(within) : builder).analyze();
 }
 

@@ -1,5 +1,6 @@
-import AxeBuilder from "@axe-core/playwright";
+import { expectAccessible } from "./axe.ts";
 import { expect, test } from "./site.ts";
+import { choose } from "./tour.ts";
 
 const RINGS = { data: { source: "circle" } };
 const EVERYTHING = {
@@ -20,7 +21,6 @@ const BEATS = [
   "Update",
 ];
 
-const choose = (page, name) => page.getByRole("radio", { name, exact: true }).check();
 const workings = (page) => page.getByRole("region", { name: "Calculation" });
 const title = (page) => workings(page).getByRole("heading");
 const spoken = (page) => page.getByRole("status", { name: "Equations" });
@@ -183,7 +183,7 @@ for (const [width, height, colorScheme] of [
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     const expectSound = async () => {
       expect(await page.locator(".stage").evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
-      expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+      await expectAccessible(page);
     };
     await enter(stage);
     await stage.button("Backward").click();
@@ -197,3 +197,13 @@ for (const [width, height, colorScheme] of [
     await expectSound();
   });
 }
+
+test("on a projector, each beat's last line shows without scrolling", async ({ stage, page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await enter(stage, RINGS, 20);
+  for (const beat of BEATS) {
+    await stage.button("Next").click();
+    await expect(spoken(page)).toContainText(new RegExp(`^${beat}\\..*=`));
+    await expect.poll(() => page.locator(".lens").evaluate((it) => it.scrollHeight - it.clientHeight), beat).toBe(0);
+  }
+});

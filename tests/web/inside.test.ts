@@ -164,6 +164,12 @@ describe("every equation shown is true", () => {
           for (const focus of [
             { stage, unit: width - 1, term: inputs - 1 },
             { stage, unit: 0, term: "bias" },
+            ...(traced.normOf({ stage, unit: 0, term: 0 }) ? ["weight", "bias"] : []).map((norm) => ({
+              stage,
+              unit: width - 1,
+              term: inputs - 1,
+              norm,
+            })),
           ]) {
             const { tensor, index } = traced.locate(focus);
             const story = phase === "update" ? inside.followParameter(request, tensor.name, index, 0.01) : undefined;

@@ -46,12 +46,6 @@ export function drawActivation(surface: Surface, { inputs, values, colour, point
     context.fillStyle = css(palette.line);
     context.fillRect(0, Math.round(y(0)), width, 1);
     context.fillRect(Math.round(x(0)), 0, 1, height);
-    setText(surface, "center", 11);
-    for (const tick of x.ticks(4))
-      if (tick !== 0 && Math.abs(tick) < 0.92 * end)
-        context.fillText(formatTick(tick), x(tick), Math.min(height - 7, y(0) + 9));
-    setText(surface, "right", 11);
-    for (const tick of y.ticks(2)) if (tick !== 0 && y(tick) > 6) context.fillText(formatTick(tick), x(0) - 4, y(tick));
 
     context.lineJoin = "round";
     stroke(
@@ -62,6 +56,17 @@ export function drawActivation(surface: Surface, { inputs, values, colour, point
     for (const [index, z] of dots?.inputs.entries() ?? []) {
       dot(z, dots?.values[index] ?? 0, 3.5, css(z < 0 ? palette.negative : palette.positive, 0.3));
     }
+    // Ticks go on top, with a halo, since the curve runs along both axes.
+    const label = (tick: number, across: number, down: number) => {
+      Object.assign(context, { strokeStyle: css(palette.surface), lineWidth: 3 });
+      context.strokeText(formatTick(tick), across, down);
+      context.fillText(formatTick(tick), across, down);
+    };
+    setText(surface, "center", 11);
+    for (const tick of x.ticks(4))
+      if (tick !== 0 && Math.abs(tick) < 0.92 * end) label(tick, x(tick), Math.min(height - 6, y(0) + 10));
+    setText(surface, "right", 11);
+    for (const tick of y.ticks(2)) if (tick !== 0 && y(tick) > 6) label(tick, x(0) - 5, y(tick));
     if (!point) return;
     const { z, value, slope } = point;
     context.setLineDash([3, 3]);

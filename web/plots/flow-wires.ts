@@ -134,10 +134,8 @@ export function drawWireLabels(surface: Surface, flow: Flow): void {
   if (!gap || phase === "input" || phase === "loss" || (phase !== "forward" && travel < 1)) return;
   const { source, target, layer } = gap;
   if (source.detail === "cells" || target.detail === "cells") return;
-  const roomy =
-    source.count <= MOST_LABELS &&
-    source.pitch >= 26 &&
-    target.x - source.x - source.width > (phase === "update" ? 190 : 84);
+  const room = target.x - source.x - source.width;
+  const roomy = source.count <= MOST_LABELS && source.pitch >= 26 && room > (phase === "update" ? 190 : 84);
 
   for (let input = 0; input < source.count; input++) {
     const chosen = input === focus.term;
@@ -147,7 +145,8 @@ export function drawWireLabels(surface: Surface, flow: Flow): void {
     const digits = phase === "update" ? digitsToTell(before, after) : 3;
     const answer = (value: number) => (concealed ? "?" : formatNumber(value, digits));
     const old = formatNumber(before, digits);
-    const text = { forward: old, backward: answer(cell(layer.gradients)), update: `${old} → ${answer(after)}` }[phase];
+    const update = room > 130 ? `${old} → ${answer(after)}` : answer(after);
+    const text = { forward: old, backward: answer(cell(layer.gradients)), update }[phase];
     const { x, y } = pointOn(
       wireBetween(source, input, target, focus.unit),
       roomy ? (phase === "update" ? 0.33 : 0.27) : 0.5,

@@ -40,8 +40,9 @@ export type Flow = {
 
 /** The width kept on the right for the loss. */
 export const LOSS_ROOM = 76;
-const DIMMED = 0.55;
-const DIMMED_WIRES = 0.16;
+/** How strongly the parts outside the present calculation show. Their numbers stay legible. */
+const DIMMED = 0.45;
+const DIMMED_WIRES = { light: 0.3, dark: 0.45 };
 
 function spellings(value: number): string[] {
   if (Number.isInteger(value) && Math.abs(value) < 100) return [formatSetting(value)];
@@ -80,6 +81,8 @@ function drawUnits(surface: Surface, flow: Flow, stage: number, block: Block): v
   const strength = involved ? 1 : DIMMED;
   const [scale, errorScale] = [peakOf(values), peakOf(layer?.errors ?? [], Number.MIN_VALUE)];
   const detailed = block.detail === "tiles" || block.tile >= 26;
+  // Behind a number, a stronger colour would hide it.
+  const tint = palette.dark ? 0.42 : 0.55;
   const radius = block.detail === "cells" ? 0 : block.tile / 7;
   const fill = (area: Area, corners: number | number[], colour: Rgb, alpha: number) => {
     context.globalAlpha = alpha;
@@ -103,20 +106,20 @@ function drawUnits(surface: Surface, flow: Flow, stage: number, block: Block): v
     fill(
       tile,
       radius,
-      signedColour(hidden ? 0 : ((detailed ? 0.55 : 1) * value) / scale, palette),
+      signedColour(hidden ? 0 : ((detailed ? tint : 1) * value) / scale, palette),
       shown.value * strength,
     );
+    context.globalAlpha = shown.value * (involved ? 1 : 0.8);
     if (detailed && (split || shown.gradient === 0)) writeIn(surface, upper, hidden ? "?" : value, palette.ink);
     if (shown.gradient > 0) {
       const share =
-        detailed && block.tile >= 20 ? 0.08 + (0.2 * Math.abs(error)) / errorScale : Math.abs(error) / errorScale;
+        detailed && block.tile >= 20 ? 0.06 + (0.16 * Math.abs(error)) / errorScale : Math.abs(error) / errorScale;
       fill(
         lower,
         split ? [0, 0, radius, radius] : radius,
         mix(palette.surface, palette.gradient, share * strength),
         shown.gradient,
       );
-      context.globalAlpha *= Math.sqrt(strength);
       if (detailed) writeIn(surface, lower, asked && flow.phase === "backward" ? "?" : error, palette.gradient);
     }
     context.globalAlpha = 1;
@@ -153,13 +156,12 @@ function drawLoss(surface: Surface, flow: Flow, output: Block, start: number): v
   const returning = phase === "backward" && flow.stage === flow.stages.length - 1;
   const active = phase === "loss" || phase === "update" || returning;
 
-  context.globalAlpha = active ? 1 : DIMMED;
   setText(surface, "center", 16, returning ? palette.gradient : palette.muted);
   context.fillText(returning ? "←" : "→", Math.max(start, box.x - 10), middle);
   outline(context, box, 10);
   context.fillStyle = css(palette.surface);
   context.fill();
-  context.strokeStyle = css(palette.ink, phase === "loss" ? 1 : 0.34);
+  context.strokeStyle = css(palette.ink, phase === "loss" ? 1 : active ? 0.34 : 0.16);
   context.lineWidth = phase === "loss" ? 2 : 1;
   context.stroke();
   const centre = box.x + box.width / 2;
@@ -169,29 +171,27 @@ function drawLoss(surface: Surface, flow: Flow, output: Block, start: number): v
   for (const [line, text] of captions.entries())
     context.fillText(text, centre, box.y + box.height + 12 + 15 * line, LOSS_ROOM - 16);
   const value = phase === "update" && travel === 1 ? loss.after : loss.before;
-  if (known) writeIn(surface, box, flow.concealed && phase === "loss" ? "?" : value, palette.ink);
-  context.globalAlpha = 1;
+  if (known)
+    writeIn(surface, box, flow.concealed && phase === "loss" ? "?" : value, active ? palette.ink : palette.muted);
 }
 
 function drawWires(surface: Surface, flow: Flow, stage: number): void {
   const { phase, stage: now, focus, hover, travel } = flow;
   const gap = gapAt(flow, stage);
   if (!gap) return;
-  const active =
-    phase === "update" || (phase === "forward" && stage === now) || (phase === "backward" && stage === now);
+  const active = phase === "update" || (stage === now && (phase === "forward" || phase === "backward"));
   const pointed = hover?.stage === stage && hover.term !== undefined;
   const weights = phase === "update" && travel === 1 ? gap.layer.updated : gap.layer.weights;
-  surface.context.globalAlpha = active || pointed ? 1 : DIMMED_WIRES;
+  surface.context.globalAlpha = active || pointed ? 1 : DIMMED_WIRES[surface.palette.dark ? "dark" : "light"];
   // The wire's own label is drawn later, and says more than its weight.
   const touched = (active && focus.stage === stage) || (phase === "backward" && stage === now + 1);
   const lit = pointed ? hover : touched ? { stage: focus.stage, unit: focus.unit } : undefined;
   drawGap(surface, { ...gap, weights }, lit);
+  surface.context.globalAlpha = 1;
   const before = flow.layout.blocks[stage - 2];
   if (before && flow.description.stages[stage]?.role === "projection") {
-    if (phase === "backward" && now === stage - 2) surface.context.globalAlpha = 1;
     drawSkip(surface, before, gap.source, gap.target);
   }
-  surface.context.globalAlpha = 1;
 }
 
 function drawRing({ context, palette }: Surface, block: Block | undefined, unit: number, thickness: number): void {

@@ -84,9 +84,13 @@ function drawRibbon(surface: Surface, { source, target, weights }: Gap, faded: b
   context.imageSmoothingEnabled = true;
 
   const label = `${target.count}×${source.count}`;
+  // Step dims the weights that it is not working on, but their shape stays legible.
+  context.save();
+  context.globalAlpha = 1;
   setText(surface, "center", 11);
   if (context.measureText(label).width < right - left + 4)
     context.fillText(label, (left + right) / 2, area.y + height + 11);
+  context.restore();
 }
 
 export function drawGap(surface: Surface, gap: Gap, focus: Focus | undefined): void {
@@ -105,7 +109,7 @@ export function drawGap(surface: Surface, gap: Gap, focus: Focus | undefined): v
       const lit = leaving?.unit === input || (own && (typeof arriving.term !== "number" || arriving.term === input));
       if (!lit && !own && !wired) continue;
       const weight = weights.values[unit * weights.columns + input] ?? 0;
-      const emphasis = lit ? 1.6 : 0.3;
+      const emphasis = lit ? 1.6 : surface.palette.dark ? 0.5 : 0.35;
       drawWire(surface, wireBetween(source, input, target, unit), weight, thickness, focus ? emphasis : 1);
     }
   }

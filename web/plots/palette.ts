@@ -61,10 +61,10 @@ function contrast(one: Rgb, other: Rgb): number {
 }
 
 /** A colour for a line: with as much ink mixed in as it needs to have the `least` contrast with the page. */
-export function legible(colour: Rgb, { background, ink }: Palette, least = 3.2): Rgb {
+export function legible(colour: Rgb, { background, surface, ink }: Palette, least = 3): Rgb {
   for (let share = 0; share < 1; share += 0.05) {
     const mixed = mix(colour, ink, share);
-    if (contrast(mixed, background) >= least) return mixed;
+    if (Math.min(contrast(mixed, background), contrast(mixed, surface)) >= least) return mixed;
   }
   return ink;
 }

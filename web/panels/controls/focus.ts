@@ -24,26 +24,25 @@ function placesOf(control: Element): { part: Element; index: number }[] {
 export function keepFocus(root: Element): void {
   let held: { control: Element; places: ReturnType<typeof placesOf> } | undefined;
   let typing = false;
-  const hold = ({ target }: Event) => {
-    if (typing && target instanceof Element) held = { control: target, places: placesOf(target) };
+  const hold = (control: EventTarget | null) => {
+    if (typing && control instanceof Element && root.contains(control)) held = { control, places: placesOf(control) };
   };
-  root.addEventListener("focusin", hold);
-  addEventListener(
-    "keydown",
-    (event) => {
-      typing = true;
-      if (event.target !== held?.control && event.target !== document.body) hold(event);
-    },
-    true,
-  );
-  addEventListener(
-    "pointerdown",
-    () => {
-      typing = false;
-      held = undefined;
-    },
-    true,
-  );
+  const on = <Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => void) =>
+    addEventListener(type, listener, true);
+
+  on("keydown", ({ target }) => {
+    typing = true;
+    if (target !== held?.control) hold(target);
+  });
+  on("pointerdown", () => {
+    typing = false;
+    held = undefined;
+  });
+  on("focusin", ({ target }) => hold(target));
+  // A control may go because the focus is leaving it, and must then not call it back.
+  on("focusout", ({ relatedTarget }) => {
+    if (relatedTarget) held = undefined;
+  });
 
   new MutationObserver(() => {
     // Asking whether a control is on show costs a layout, which a frame of training should not pay.

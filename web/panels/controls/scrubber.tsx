@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { layoutBox } from "../../plots/canvas.tsx";
 import { formatCount } from "../../plots/format.ts";
 import { timeAxis } from "../../plots/time-axis.ts";
+import { usePlayground } from "../context.ts";
 import { useGate } from "./gate.ts";
 import { NumberInput } from "./inputs.tsx";
 
@@ -79,6 +80,10 @@ export function Scrubber({ step, last, end = last, marks = [], busy = false, onS
   // A key may be pressed again before the step that it asked for is on show.
   const asked = useRef({ shown: step, step });
   if (asked.current.shown !== step) asked.current = { shown: step, step };
+  // A screen reader says each new value of a slider in focus, so the value waits until the run rests.
+  const spoken = useRef(step);
+  const playing = usePlayground().session.playing.value;
+  if (!playing) spoken.current = step;
 
   function drag({ offsetX: x, currentTarget }: TargetedPointerEvent<HTMLElement>): void {
     const axis = timeAxis(layoutBox(currentTarget), end);
@@ -113,8 +118,8 @@ export function Scrubber({ step, last, end = last, marks = [], busy = false, onS
         aria-busy={busy}
         aria-valuemin={0}
         aria-valuemax={last}
-        aria-valuenow={step}
-        aria-valuetext={`step ${formatCount(step)} of ${formatCount(last)}`}
+        aria-valuenow={Math.min(spoken.current, last)}
+        aria-valuetext={playing ? "training" : `step ${formatCount(step)} of ${formatCount(last)}`}
         onKeyDown={onKeyDown}
         onPointerDown={(event) => {
           if (event.button !== 0) return;

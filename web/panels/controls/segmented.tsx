@@ -18,16 +18,13 @@ export function Segmented<Value>({ label, value, choices, onChange, control }: P
   return (
     <div class="segmented" role="radiogroup" aria-label={label} {...gate}>
       {choices.map((choice) => (
-        <label
-          key={choice.label}
-          class={choice.value === value ? "chosen" : ""}
-          title={choice.title ?? (choice.content ? choice.label : undefined)}
-        >
+        <label key={choice.label} class={choice.value === value ? "chosen" : ""}>
           <input
             type="radio"
             name={name}
             disabled={disabled}
             aria-label={choice.label}
+            title={choice.title ?? (choice.content ? choice.label : undefined)}
             checked={choice.value === value}
             onChange={() => onChange(choice.value)}
           />

@@ -18,7 +18,7 @@ const LARGEST_SIDE = 72;
 const ROUNDING = 1e-4;
 
 function Factor({ matrix: { rows, columns, values }, caption }: { matrix: Matrix; caption: string }) {
-  const cell = Math.min(14, LARGEST_SIDE / Math.max(rows, columns));
+  const cell = Math.min(18, LARGEST_SIDE / Math.max(rows, columns));
   function draw(surface: Surface): void {
     const heatmap = new Heatmap(columns, rows, surface.palette.surface);
     heatmap.tintSigned(0, values, peakOf(values, 0.1));

@@ -4,6 +4,7 @@ import type { Run } from "../../engine/protocol.ts";
 import { drawAxes, drawPaper, PLOT_RADIUS, plotWithAxes, within } from "../../plots/axes.ts";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
 import { drawCurves, drawResponse } from "../../plots/curves.ts";
+import { formatNumber } from "../../plots/format.ts";
 import { pictureAt } from "../../plots/heatmap.ts";
 import { drawExamples } from "../../plots/marks.ts";
 import { css } from "../../plots/palette.ts";
@@ -34,6 +35,8 @@ export function Pieces({ run }: { run: Run }) {
   const pointed = [view.hover.value, view.selection.value].find((it) => it?.stage === outputStage - 1);
   const unit = Math.min(pointed?.unit ?? piece.value, parts.count - 1);
 
+  const added = (at: number) => formatNumber(pictureAt(parts, unit).at(at) ?? 0, 2);
+
   function draw(surface: Surface): void {
     if (!seen) return;
     const { context, palette } = surface;
@@ -59,7 +62,10 @@ export function Pieces({ run }: { run: Run }) {
   return (
     <>
       <div class="picture-room">
-        <Canvas draw={draw} summary={`The fit, and what neuron ${unit + 1} adds to it.`} />
+        <Canvas
+          draw={draw}
+          summary={`The fit, and what neuron ${unit + 1} adds to it: ${added(0)} on the left, ${added(RESOLUTION / 2)} in the middle and ${added(-1)} on the right.`}
+        />
       </div>
       <div class="scrubber">
         <span>Neuron {unit + 1}</span>

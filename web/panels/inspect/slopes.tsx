@@ -41,6 +41,7 @@ function Curves({ run, activation, sums }: { run: Run; activation: Activation; s
     dots: { inputs: inputs.slice(at + 1), values: values.subarray(at + 1) },
   });
   const { values, slopes } = seen.answer;
+  const dotted = `with this layer’s values of z on it, out to ±${formatNumber(peakOf(sums, 0), 2)}.`;
   const drag = ({ buttons, offsetX, currentTarget }: PointerEvent) =>
     buttons === 1 && setChosen(end * ((2 * offsetX) / (currentTarget as HTMLElement).clientWidth - 1));
 
@@ -49,7 +50,7 @@ function Curves({ run, activation, sums }: { run: Run; activation: Activation; s
       <div class="picture-room pointing" onPointerDown={drag} onPointerMove={drag}>
         <Canvas
           draw={(surface) => drawActivation(surface, picture(values, slopes[at]))}
-          summary={`The curve of ${name}, with this layer’s values on it.`}
+          summary={`The curve of ${name}, ${dotted}`}
         />
         <p>
           {name}(z) = <b>{formatNumber(values[at] ?? 0)}</b>
@@ -58,7 +59,7 @@ function Curves({ run, activation, sums }: { run: Run; activation: Activation; s
       <div class="picture-room pointing" onPointerDown={drag} onPointerMove={drag}>
         <Canvas
           draw={(surface) => drawActivation(surface, { ...picture(slopes), colour: surface.palette.gradient })}
-          summary={`The slope of ${name}, with this layer’s values on it.`}
+          summary={`The slope of ${name}, ${dotted}`}
         />
         <p>
           slope = <b>{formatNumber(slopes[at] ?? 0)}</b>

@@ -4,7 +4,7 @@ import type { Run } from "../../engine/protocol.ts";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
 import { formatNumber } from "../../plots/format.ts";
 import { peakOf } from "../../plots/heatmap.ts";
-import { css, NEGATIVE_FILL, POSITIVE_FILL } from "../../plots/palette.ts";
+import { css } from "../../plots/palette.ts";
 import { usePlayground } from "../context.ts";
 import { useGate } from "../controls/gate.ts";
 import { useInside } from "../inside.ts";
@@ -35,7 +35,7 @@ function drawSpread(
     const offset = index - (shares.length - 1) / 2;
     const [across, up] = [Math.max(1.5, bin), Math.max(1, (height - 1) * Math.sqrt(share / tallest))];
     context.fillStyle = css(
-      purple ? palette.gradient : offset === 0 ? palette.muted : offset < 0 ? NEGATIVE_FILL : POSITIVE_FILL,
+      purple ? palette.gradient : offset === 0 ? palette.muted : offset < 0 ? palette.negative : palette.positive,
     );
     context.fillRect(width / 2 + offset * bin - across / 2, height - 1 - up, across, up);
   }
@@ -79,7 +79,10 @@ export function Spreads({ run }: { run: Run }) {
               {KINDS.map((kind) => (
                 <td key={kind}>
                   <div class="spread">
-                    <Canvas draw={(surface) => drawSpread(surface, layer[kind], reachOf(kind), kind === "gradients")} />
+                    <Canvas
+                      draw={(surface) => drawSpread(surface, layer[kind], reachOf(kind), kind === "gradients")}
+                      summary={`A histogram out to ±${formatNumber(layer[kind].peak, 2)}.`}
+                    />
                   </div>
                   <div class="measure">
                     {kind === "gradients" && (

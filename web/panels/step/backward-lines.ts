@@ -11,8 +11,8 @@ import {
   termsOf,
   times,
 } from "./expression.ts";
-import { activationAt, answerOf, maskAt, normParameter } from "./forward-lines.ts";
-import type { Term, Traced } from "./traced.ts";
+import { activationAt, answerOf, maskAt } from "./forward-lines.ts";
+import { NORM_PARTS, type Part, type Term, type Traced } from "./traced.ts";
 
 const INCOMING = "incoming";
 
@@ -84,22 +84,17 @@ function overExamples(traced: Traced, at: number, unit: number, total: number, f
 
 function throughNorm(traced: Traced, at: number, unit: number): Line {
   const [incoming, result] = [traced.gradient(at, unit, INCOMING), traced.gradient(at - 1, unit)];
-  const scale = normParameter(traced, at, unit, "weight");
+  const scale = traced.normParameter(at, unit, "weight");
   const spread = { value: traced.number(at, "spreads", unit), note: "spread" };
   const indirect = { value: result.value - (incoming.value * scale.value) / spread.value, note: "via mean and spread" };
   return lineOf("Through the norm", result, plus(over(times(incoming, scale), spread), indirect));
 }
 
-function normParameterLines(traced: Traced, at: number, unit: number): Line[] {
-  const own = (title: string, part: "weight" | "bias", factor?: (example: number) => number) => {
-    const value = traced.tensor(at, part).gradients[unit] ?? 0;
-    const name = { letter: "", ...normParameter(traced, at, unit, part).name, gradient: true };
-    return lineOf(title, { value, name }, overExamples(traced, at, unit, value, factor));
-  };
-  return [
-    own("Norm’s scale", "weight", (example) => traced.number(at, "normalized", unit, example)),
-    own("Norm’s shift", "bias"),
-  ];
+function normParameterLine(traced: Traced, at: number, unit: number, part: Part): Line {
+  const gradient = traced.normParameter(at, unit, part, "gradients");
+  const normalized = (example: number) => traced.number(at, "normalized", unit, example);
+  const sum = overExamples(traced, at, unit, gradient.value, part === "weight" ? normalized : undefined);
+  return lineOf(`Norm’s ${NORM_PARTS[part]}`, gradient, sum);
 }
 
 /** From the gradient after an operation to the gradient before it. */
@@ -146,12 +141,17 @@ export function backwardLines(traced: Traced, focus: Term): Line[] {
   const isOutput = stage === traced.lastStage;
   const top = isOutput ? traced.last(stage) : traced.linear(stage + 1) - 1;
   const passed = Array.from({ length: top - traced.linear(stage) }, (_, index) => top - index);
-  const norms = passed.filter((at) => traced.operation(at).kind.endsWith("norm"));
-  return [
+  const chain = [
     isOutput ? fromLoss(traced, unit) : fromNextStage(traced, focus),
     ...passed.map((at) => through(traced, at, unit)),
-    ...(term === "bias" ? [] : [parameterLine(traced, focus)]),
-    parameterLine(traced, { stage, unit, term: "bias" }),
-    ...norms.flatMap((at) => normParameterLines(traced, at, unit)),
   ];
+  const norm = traced.normOf(focus);
+  if (focus.norm && norm) {
+    // A block's norm comes before the weights, so its gradient has their wires still to cross.
+    const way =
+      norm.at < traced.linear(stage) ? [fromNextStage(traced, { stage: stage - 1, unit: norm.unit, term })] : chain;
+    return [...way, normParameterLine(traced, norm.at, norm.unit, focus.norm)];
+  }
+  const bias = parameterLine(traced, { stage, unit, term: "bias" });
+  return [...chain, ...(term === "bias" ? [] : [parameterLine(traced, focus)]), bias];
 }

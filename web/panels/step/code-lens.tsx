@@ -19,7 +19,7 @@ function modelLines(traced: Traced, { phase, stage }: Beat): CodeLine[] {
     return {
       text,
       lit,
-      comment: filled ? `fills weight.grad (${module.outputs}, ${module.inputs}), bias.grad` : shape,
+      comment: filled ? `weight.grad (${module.outputs}, ${module.inputs})` : shape,
     };
   });
 }

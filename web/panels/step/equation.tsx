@@ -15,10 +15,13 @@ import {
   textOf,
 } from "./expression.ts";
 
+/** Left alone, a single letter becomes a mathematical italic, which the page's typeface lacks. CSS slants it instead. */
+export const Variable = ({ children }: { children: ComponentChildren }) => <mi mathvariant="normal">{children}</mi>;
+
 function Letter({ name: { letter, index, layer } }: { name: Name }) {
   return (
     <msubsup>
-      <mi>{letter}</mi>
+      <Variable>{letter}</Variable>
       <mn>{index}</mn>
       <mn>{layer !== undefined && `(${layer})`}</mn>
     </msubsup>
@@ -34,7 +37,7 @@ export function Sign({ name, tall = false }: { name: Name; tall?: boolean }) {
       {of}
     </mrow>
   );
-  const [top, bottom] = [partial(<mi>L</mi>), partial(letter)];
+  const [top, bottom] = [partial(<Variable>L</Variable>), partial(letter)];
   if (!name.gradient) return <math>{letter}</math>;
   return (
     <math class="gradient">

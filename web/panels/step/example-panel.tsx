@@ -40,6 +40,9 @@ function Plotted({ traced, pick }: Props) {
     const { x, y } = positionOf(run, plot, index);
     context.beginPath();
     context.arc(x, y, radius, 0, 2 * Math.PI);
+    // A halo parts the ring from the marks around it.
+    Object.assign(context, { strokeStyle: css(palette.surface), lineWidth: 2.5 * thickness });
+    if (thickness > 1) context.stroke();
     context.strokeStyle = css(palette.ink, thickness > 1 ? 1 : 0.6);
     context.lineWidth = thickness;
     context.stroke();
@@ -51,8 +54,8 @@ function Plotted({ traced, pick }: Props) {
     within(surface, plot.area, PLOT_RADIUS, () => {
       surface.context.globalAlpha = 0.6;
       if (field && view === "plane") drawField(surface, plot.area, field, task, valueScale(run.examples));
-      drawExamples(surface, plot, run);
       surface.context.globalAlpha = 1;
+      drawExamples(surface, plot, run);
       if (field && view === "curve") drawCurves(surface, plot, field, css(surface.palette.positive), 2);
       if (traced.examples < run.description.trainRows)
         for (const mate of trace.rows) ring(surface, mate, radius + 2, 1);
@@ -77,23 +80,26 @@ function Plotted({ traced, pick }: Props) {
           style={{ width: `${size.width}px`, height: `${size.height}px` }}
           onPointerUp={pickNearest}
         >
-          <Canvas draw={draw} summary="The data, with the example being followed ringed. Click a point to follow it." />
+          <Canvas
+            draw={draw}
+            summary={`The data, with a ring around row ${formatCount(row + 1)}: ${labelOf(traced)}.`}
+          />
         </div>
       )}
     </div>
   );
 }
 
-function Pictured({ pixels }: { pixels: Float32Array }) {
+function Pictured({ traced }: { traced: Traced }) {
   function draw(surface: Surface): void {
     const { width, height } = surface;
     const side = Math.min(width, height);
     const area = { x: (width - side) / 2, y: 0, width: side, height: side };
-    within(surface, area, PLOT_RADIUS, () => drawPixels(surface, pixels, area));
+    within(surface, area, PLOT_RADIUS, () => drawPixels(surface, traced.units(0, "values"), area));
   }
   return (
     <div class="output-room">
-      <Canvas draw={draw} summary="The image being followed, as the network gets it." />
+      <Canvas draw={draw} summary={`The image being followed, as the network gets it: ${labelOf(traced)}.`} />
     </div>
   );
 }
@@ -166,7 +172,7 @@ export function ExamplePanel({ traced }: { traced: Traced }) {
       {description.view !== "table" ? (
         <Plotted traced={traced} pick={pick} />
       ) : description.imageSide > 0 ? (
-        <Pictured pixels={traced.units(0, "values")} />
+        <Pictured traced={traced} />
       ) : (
         <Listed traced={traced} />
       )}

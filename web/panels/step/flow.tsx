@@ -3,13 +3,17 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { thin } from "../../engine/frame.ts";
 import { Canvas } from "../../plots/canvas.tsx";
 import { drawFlow, type FlowStage } from "../../plots/flow.ts";
+import { formatNumber } from "../../plots/format.ts";
 import { usePlayground } from "../context.ts";
+import { stageName } from "../names.ts";
 import type { DrawingProps } from "../network/diagram.tsx";
 import { labelOf } from "./example-panel.tsx";
 import type { Moment } from "./moment.ts";
+import { titleOf } from "./narration.ts";
 import type { Traced } from "./traced.ts";
 
 const TRAVEL_MS = 800;
+const MOST_SPOKEN = 12;
 
 /** Runs from 0 to 1 whenever `key` changes. With reduced motion it is always 1. */
 function useTravel(key: string): number {
@@ -48,6 +52,18 @@ function stagesOf(traced: Traced): FlowStage[] {
   });
 }
 
+/** The numbers in the layer that the walk has reached, unless a quiz is asking for them. */
+function summarise({ traced, beat, focus, concealed }: Moment, stages: FlowStage[]): string {
+  const title = `${titleOf(traced, beat)}.`;
+  const { values, layer } = stages[focus.stage] ?? {};
+  const backward = beat.phase === "backward" || beat.phase === "update";
+  const numbers = backward ? layer?.errors : values;
+  if (concealed || !numbers) return title;
+  const listed = Array.from(numbers.subarray(0, MOST_SPOKEN), (number) => formatNumber(number)).join(", ");
+  const more = numbers.length > MOST_SPOKEN ? ` and ${numbers.length - MOST_SPOKEN} more` : "";
+  return `${title} ${stageName(traced.run.description, focus.stage)}, ${backward ? "gradients" : "values"}: ${listed}${more}.`;
+}
+
 export function Flow({ moment, description, layout, names }: DrawingProps & { moment: Moment }) {
   const { traced, beat, focus, concealed } = moment;
   const { view } = usePlayground();
@@ -64,7 +80,9 @@ export function Flow({ moment, description, layout, names }: DrawingProps & { mo
 
   const { loss, lossAfter } = traced.trace;
   const chosen =
-    beat.phase === "forward" && view.selection.value?.term === undefined ? { ...focus, term: undefined } : focus;
+    focus.norm || (beat.phase === "forward" && view.selection.value?.term === undefined)
+      ? { ...focus, term: undefined }
+      : focus;
   const flow = {
     layout,
     description,
@@ -85,7 +103,7 @@ export function Flow({ moment, description, layout, names }: DrawingProps & { mo
   };
   return (
     <span ref={anchor}>
-      <Canvas draw={(surface) => drawFlow(surface, flow)} />
+      <Canvas draw={(surface) => drawFlow(surface, flow)} summary={summarise(moment, stages)} />
     </span>
   );
 }

@@ -1,7 +1,7 @@
 // A small network as one formula, with its real weights.
 import type { ComponentChildren } from "preact";
 import { inputNames } from "../names.ts";
-import { useWire } from "./equation.tsx";
+import { useWire, Variable } from "./equation.tsx";
 import { digitsOf } from "./expression.ts";
 import { activationAt } from "./forward-lines.ts";
 import type { Term, Traced } from "./traced.ts";
@@ -44,7 +44,7 @@ function applied(name: string, to: ComponentChildren) {
 function formulaOf(traced: Traced, at: number, unit: number): ComponentChildren {
   const { kind, stage } = traced.operation(at);
   const before = (of = unit) => formulaOf(traced, at - 1, of);
-  if (kind === "input") return <mi>{inputNames(traced.run.description)[unit]}</mi>;
+  if (kind === "input") return <Variable>{inputNames(traced.run.description)[unit]}</Variable>;
   if (kind === "activation") return applied(activationAt(traced, at), before());
   if (kind === "batch-norm" || kind === "layer-norm") return applied("norm", before());
   if (kind === "add")
@@ -96,7 +96,7 @@ export function FormulaLens({ traced }: { traced: Traced }) {
   );
   return (
     <math class="formula" display="block">
-      <mi>{linked ? "p" : "ŷ"}</mi>
+      <Variable>{linked ? "p" : "ŷ"}</Variable>
       <mo>=</mo>
       {linked ? applied(activation, vector) : vector}
     </math>

@@ -22,11 +22,6 @@ export function activationAt(traced: Traced, at: number) {
   return network.hidden[traced.stage(traced.operation(at).stage).layer]?.activation ?? network.output;
 }
 
-export function normParameter(traced: Traced, at: number, unit: number, part: "weight" | "bias"): Quantity {
-  const name = { ...traced.nameOf(at, unit), letter: part === "weight" ? "γ" : "β" };
-  return { value: traced.tensor(at, part).values[unit] ?? 0, name };
-}
-
 export function maskAt(traced: Traced, at: number, unit: number): Quantity {
   if (!traced.training) return constant(1, "off in prediction");
   const value = traced.number(at, "slopes", unit);
@@ -56,13 +51,13 @@ function normLine(traced: Traced, at: number, unit: number): Line {
   const whose = byBatch ? (traced.training ? "batch" : "running") : "layer";
   const mean = { value: traced.number(at, "means", unit), note: `${whose} mean` };
   const spread = { value: traced.number(at, "spreads", unit), note: `${whose} spread` };
-  const scaled = times(normParameter(traced, at, unit, "weight"), minus(traced.value(at - 1, unit), mean));
-  const expression = plus(over(scaled, spread), normParameter(traced, at, unit, "bias"));
+  const scaled = times(traced.normParameter(at, unit, "weight"), minus(traced.value(at - 1, unit), mean));
+  const expression = plus(over(scaled, spread), traced.normParameter(at, unit, "bias"));
   return lineOf(byBatch ? "Batch norm" : "Layer norm", traced.value(at, unit), expression);
 }
 
 function operationLines(traced: Traced, at: number, focus: Term): Line[] {
-  const { stage, unit, term } = focus;
+  const { unit } = focus;
   const [result, input] = [traced.value(at, unit), traced.value(at - 1, unit)];
   switch (traced.operation(at).kind) {
     case "linear":
@@ -71,8 +66,7 @@ function operationLines(traced: Traced, at: number, focus: Term): Line[] {
       return [lineOf("Activation", result, call(activationAt(traced, at), input))];
     case "batch-norm":
     case "layer-norm":
-      // A block's norm comes first, and works on the neuron's inputs.
-      return [normLine(traced, at, at > traced.linear(stage) ? unit : term === "bias" ? 0 : term)];
+      return [normLine(traced, at, traced.normOf(focus)?.unit ?? unit)];
     case "dropout":
       return [lineOf("Dropout", result, times(input, maskAt(traced, at, unit)))];
     case "add":

@@ -19,7 +19,7 @@ export function linesOf(traced: Traced, { phase }: Beat, focus: Term, story?: Pa
       return backwardLines(traced, focus);
     case "update": {
       const { name = { letter: "w" } } = traced.parameter(focus);
-      return story && updateLines(story, traced.run.experiment.training, name, focus.term === "bias");
+      return story && updateLines(story, traced.run.experiment.training, name, focus.term !== "bias" && !focus.norm);
     }
   }
 }

@@ -1,19 +1,23 @@
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Run } from "../../engine/protocol.ts";
+import type { Selection } from "../../state/view.ts";
 import type { Beat } from "../../state/walk.ts";
 import { usePlayground } from "../context.ts";
 import { useInside } from "../inside.ts";
 import type { Line } from "./expression.ts";
 import { linesOf } from "./lines.ts";
-import type { Quiz } from "./neuron-lens.tsx";
-import { type Term, Traced } from "./traced.ts";
+import { type Part, type Term, Traced } from "./traced.ts";
 import { useStory } from "./weight-notes.tsx";
+
+/** How each line so far was settled in a quiz: true if it was answered, false if it was shown. */
+export type Quiz = { settled: boolean[]; settle(right: boolean): void };
 
 /** Everything that the panels of Step show at one beat. */
 export type Moment = {
   traced: Traced;
   beat: Beat;
   focus: Term;
+  setFocus(to: Selection & { norm?: Part }): void;
   /** Undefined for the moment that the engine takes to follow a weight through the update. */
   lines: Line[] | undefined;
   /** Changes whenever the lines do. */
@@ -30,13 +34,30 @@ export function useTraced(run: Run, wanted: boolean): Traced | undefined {
   return useMemo(() => seen && new Traced(seen.run, seen.answer), [seen]);
 }
 
-export function useMoment(traced: Traced): Moment {
+/** A norm's parameters have no wire to select, so one stays in focus until something else is selected. */
+function useFocus(traced: Traced, beat: Beat): Pick<Moment, "focus" | "setFocus"> {
   const { walk, view } = usePlayground();
+  const [picked, setPicked] = useState<{ norm?: Part; selection: Selection }>();
+  const selection = view.selection.value;
+  const term = traced.focusOf(beat, selection);
+  const shows = walk.lens.value === "neuron" && (beat.phase === "backward" || beat.phase === "update");
+  const holds = shows && picked?.selection === selection && selection?.stage === term.stage && traced.normOf(term);
+  return {
+    focus: holds && picked?.norm ? { ...term, norm: picked.norm } : term,
+    setFocus({ norm, ...selection }) {
+      setPicked({ norm, selection });
+      view.select(selection);
+    },
+  };
+}
+
+export function useMoment(traced: Traced): Moment {
+  const { walk } = usePlayground();
   const wanted = walk.beat.value;
   const needsGradients = wanted.phase === "loss" || wanted.phase === "backward" || wanted.phase === "update";
   const fits = wanted.stage <= traced.lastStage && (traced.training || !needsGradients);
   const beat: Beat = fits ? wanted : { phase: "forward", stage: traced.lastStage };
-  const focus = traced.focusOf(beat, view.selection.value);
+  const { focus, setFocus } = useFocus(traced, beat);
   const story = useStory(traced, focus, beat.phase === "update" ? walk.request.value : undefined);
   const lines = linesOf(traced, beat, focus, story);
 
@@ -47,5 +68,14 @@ export function useMoment(traced: Traced): Moment {
     walk.answers.value = { subject, settled: [...settled, right] };
   };
   const quiz = walk.quiz.value ? { settled, settle } : undefined;
-  return { traced, beat, focus, lines, subject, quiz, concealed: !!quiz && settled.length < (lines?.length ?? 1) };
+  return {
+    traced,
+    beat,
+    focus,
+    setFocus,
+    lines,
+    subject,
+    quiz,
+    concealed: !!quiz && settled.length < (lines?.length ?? 1),
+  };
 }

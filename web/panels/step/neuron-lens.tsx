@@ -12,6 +12,7 @@ import { inputNames } from "../names.ts";
 import { Equation, Sign } from "./equation.tsx";
 import { digitsOf, type Line, textOf } from "./expression.ts";
 import { activationAt, answerOf } from "./forward-lines.ts";
+import type { Quiz } from "./moment.ts";
 import { mark, type Verdict } from "./quiz.ts";
 import type { Term, Traced } from "./traced.ts";
 
@@ -69,9 +70,6 @@ function Question({ line, onDone }: { line: Line; onDone(right: boolean): void }
     </span>
   );
 }
-
-/** How each line so far was settled in a quiz: true if it was answered, false if it was shown. */
-export type Quiz = { settled: boolean[]; settle(right: boolean): void };
 
 function Continue() {
   const { walk } = usePlayground();
@@ -167,11 +165,11 @@ function Curve({ run, activation, z, tangent }: { run: Run; activation: Activati
       <div>
         <Canvas
           draw={(surface) => drawActivation(surface, { ...curve, point })}
-          summary={`The curve of ${name}, with its tangent at ${formatNumber(point.z)}.`}
+          summary={`The curve of ${name}, with its tangent at ${caption}.`}
         />
       </div>
       <figcaption>
-        {!tangent && `${caption} · `}
+        {!tangent && caption}
         <span class="gradient">slope {formatNumber(point.slope)}</span>
       </figcaption>
     </figure>

@@ -6,8 +6,13 @@ import type { Selection } from "../../state/view.ts";
 import type { Beat } from "../../state/walk.ts";
 import type { Name, Quantity } from "./expression.ts";
 
-export type Term = Required<Selection>;
+/** In PyTorch's words, a norm's scale γ is its weight and its shift β is its bias. */
+export type Part = "weight" | "bias";
+export const NORM_PARTS = { weight: "scale", bias: "shift" };
+/** A weight or a bias of a neuron's sum or, with `norm`, a parameter of the norm that the term passes through. */
+export type Term = Required<Selection> & { norm?: Part };
 type Field = "values" | "gradients" | "slopes" | "normalized" | "means" | "spreads";
+type ParameterField = "values" | "gradients" | "updated";
 
 const LETTERS = {
   input: "x",
@@ -112,20 +117,36 @@ export class Traced {
     return { value: this.number(at, "gradients", unit, example), name, note };
   }
 
-  /** `part` is the end of a tensor's name: "weight" or "bias". */
-  tensor(at: number, part: "weight" | "bias"): TracedParameter {
+  tensor(at: number, part: Part): TracedParameter {
     const name = `${this.operation(at).name}.${part}`;
     return this.trace.parameters.find((it) => it.name === name) as TracedParameter;
   }
 
+  /** The stage's norm, if it has one, and which of its units the term meets. A block's norm works on the inputs. */
+  normOf({ stage, unit, term }: Term): { at: number; unit: number } | undefined {
+    const at = this.within(stage).find((it) => this.operation(it).kind.endsWith("norm"));
+    if (at === undefined) return undefined;
+    return { at, unit: at > this.linear(stage) ? unit : term === "bias" ? 0 : term };
+  }
+
+  normParameter(at: number, unit: number, part: Part, field: ParameterField = "values"): Quantity {
+    const name = { ...this.nameOf(at, unit), letter: part === "weight" ? "γ" : "β", gradient: field === "gradients" };
+    return { value: this.tensor(at, part)[field][unit] ?? 0, name };
+  }
+
   /** A term's tensor, and its place there. */
-  locate({ stage, unit, term }: Term): { tensor: TracedParameter; index: number } {
+  locate(of: Term): { tensor: TracedParameter; index: number } {
+    const { stage, unit, term } = of;
+    const norm = of.norm && this.normOf(of);
+    if (of.norm && norm) return { tensor: this.tensor(norm.at, of.norm), index: norm.unit };
     const tensor = this.tensor(this.linear(stage), term === "bias" ? "bias" : "weight");
     return { tensor, index: term === "bias" ? unit : unit * this.stage(stage).inputs + term };
   }
 
-  parameter(of: Term, field: "values" | "gradients" | "updated" = "values"): Quantity {
+  parameter(of: Term, field: ParameterField = "values"): Quantity {
     const { stage, unit, term } = of;
+    const norm = of.norm && this.normOf(of);
+    if (of.norm && norm) return this.normParameter(norm.at, norm.unit, of.norm, field);
     const { tensor, index } = this.locate(of);
     const letters = this.stage(stage).role === "projection" ? "vc" : "wb";
     const name = {

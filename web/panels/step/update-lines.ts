@@ -24,12 +24,12 @@ function adjustments(
   training: Training,
   weight: Quantity,
   raw: Quantity,
-  isBias: boolean,
+  penalized: boolean,
 ): Line[] {
   const { l1, l2, clipNorm, weightDecay, optimizer } = training;
   const lines: Line[] = [];
   let gradient: Expression = raw;
-  if (!isBias && l1 + l2 > 0) {
+  if (penalized && l1 + l2 > 0) {
     const penalties = [
       ...(l1 > 0 ? [times(constant(l1, "L1"), call("sign", weight))] : []),
       ...(l2 > 0 ? [times(constant(l2, "L2"), weight)] : []),
@@ -100,11 +100,12 @@ function method(
   }
 }
 
-export function updateLines(story: ParameterStory, training: Training, name: Name, isBias: boolean): Line[] {
+/** Only the weights of a sum are `penalized`. */
+export function updateLines(story: ParameterStory, training: Training, name: Name, penalized: boolean): Line[] {
   const digits = digitsToTell(story.value, story.updated);
   const weight = { value: story.value, name, note: "old", digits };
   const raw = { value: story.gradient, name: { ...name, gradient: true } };
-  const adjusted = adjustments(story, training, weight, raw, isBias);
+  const adjusted = adjustments(story, training, weight, raw, penalized);
   const gradient = adjusted.length > 0 ? { value: story.applied, name: { letter: "g" } } : raw;
   const { memory, direction } = method(story, training, gradient);
   const shrinks = training.optimizer === "adamw" && training.weightDecay > 0;

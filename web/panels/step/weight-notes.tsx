@@ -6,7 +6,7 @@ import { same } from "../../state/changes.ts";
 import { usePlayground } from "../context.ts";
 import { Segmented } from "../controls/segmented.tsx";
 import { useInside } from "../inside.ts";
-import type { Term, Traced } from "./traced.ts";
+import { NORM_PARTS, type Term, type Traced } from "./traced.ts";
 
 const NUDGES = [0.1, 0.01, 0.001];
 /** A 32-bit float's spacing, as a share of its size. */
@@ -42,9 +42,9 @@ export function Nudge({ traced, focus }: { traced: Traced; focus: Term }) {
     if (answered && result.current?.parentElement?.matches(":focus-within"))
       result.current.scrollIntoView({ block: "nearest" });
   }, [answered]);
-  const noun = focus.term === "bias" ? "bias" : "weight";
+  const noun = focus.norm ? NORM_PARTS[focus.norm] : focus.term === "bias" ? "bias" : "weight";
   return (
-    <div class="aside">
+    <div class="aside nudging">
       <button
         type="button"
         class="button outlined"

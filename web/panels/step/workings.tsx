@@ -1,6 +1,6 @@
 // The present beat's calculation, through one of four lenses.
 import { GraduationCap } from "lucide-preact";
-import { type Beat, lenses } from "../../state/walk.ts";
+import { lenses } from "../../state/walk.ts";
 import { usePlayground } from "../context.ts";
 import { Segmented } from "../controls/segmented.tsx";
 import { inputNames, outputNames } from "../names.ts";
@@ -11,7 +11,7 @@ import { MatrixLens } from "./matrix-lens.tsx";
 import type { Moment } from "./moment.ts";
 import { sentenceOf, titleOf } from "./narration.ts";
 import { Equations, Inputs, NeuronCurve } from "./neuron-lens.tsx";
-import type { Term, Traced } from "./traced.ts";
+import { NORM_PARTS, type Part } from "./traced.ts";
 import { Nudge, UpdateOutcome } from "./weight-notes.tsx";
 
 type ChoiceProps = { label: string; value: number; names: string[]; onChange(value: number): void };
@@ -29,30 +29,36 @@ function Choice({ label, value, names, onChange }: ChoiceProps) {
   );
 }
 
-/** The typed alternative to clicking a neuron or a wire. */
-function FocusChoice({ traced, beat: { phase }, focus }: { traced: Traced; beat: Beat; focus: Term }) {
-  const { view } = usePlayground();
+/** The alternative to clicking a neuron or a wire, and the way to a norm's parameters. */
+function FocusChoice({ traced, beat: { phase }, focus, setFocus }: Moment) {
+  const { walk } = usePlayground();
   const { description } = traced.run;
-  const { stage, unit, term } = focus;
+  const { stage, unit, term, norm } = focus;
   if (phase === "input" || phase === "loss") return null;
   const numbered = (count: number, noun: string) => Array.from({ length: count }, (_, index) => `${noun} ${index + 1}`);
   const { width, inputs } = traced.stage(stage);
   const named = stage === 1 ? inputNames(description) : [];
   const sources = named.length > 0 ? named : numbered(inputs, stage === 1 ? "pixel" : "neuron");
+  const parts: Part[] = traced.normOf(focus) && walk.lens.value === "neuron" ? ["weight", "bias"] : [];
+  const parameters = [
+    ...sources.map((name, input) => ({ name: `from ${name}`, term: input, norm: undefined })),
+    { name: "bias", term: "bias" as const, norm: undefined },
+    ...parts.map((part) => ({ name: `norm’s ${NORM_PARTS[part]}`, term, norm: part })),
+  ];
   return (
     <>
       <Choice
         label="Neuron"
         value={unit}
         names={stage === traced.lastStage ? outputNames(description) : numbered(width, "neuron")}
-        onChange={(to) => view.select({ stage, unit: to, ...(phase !== "forward" && { term }) })}
+        onChange={(to) => setFocus({ stage, unit: to, ...(phase !== "forward" && { term, norm }) })}
       />
       {phase !== "forward" && (
         <Choice
           label="Weight"
-          value={term === "bias" ? inputs : term}
-          names={[...sources.map((name) => `from ${name}`), "bias"]}
-          onChange={(to) => view.select({ stage, unit, term: to === inputs ? "bias" : to })}
+          value={parameters.findIndex((it) => it.term === term && it.norm === norm)}
+          names={parameters.map(({ name }) => name)}
+          onChange={(to) => setFocus({ stage, unit, term: parameters[to]?.term, norm: parameters[to]?.norm })}
         />
       )}
     </>
