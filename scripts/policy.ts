@@ -3,14 +3,14 @@
 import { createHash } from "node:crypto";
 import type { Plugin } from "vite";
 
-/** Nothing inline and no other host. Compiling WebAssembly needs 'wasm-unsafe-eval'. */
+/** Nothing inline and no other host. Compiling WebAssembly needs 'wasm-unsafe-eval', and watching workers blob:. */
 const policy = (self: string, scriptHash = "") =>
   [
     "default-src 'none'",
     `script-src ${self} 'wasm-unsafe-eval' ${scriptHash}`.trim(),
     `style-src ${self}`,
     `img-src ${self}`,
-    `connect-src ${self}`,
+    `connect-src ${self} blob:`,
     `frame-src ${self}`,
     "base-uri 'none'",
     "form-action 'none'",

@@ -48,7 +48,7 @@ Checked Session::open(const std::string& json, const std::vector<Tensor>& weight
   } catch (const Refusal& refusal) {
     return {"", {refusal.problem()}};
   } catch (const std::bad_alloc&) {
-    return {"", {{"", "there is not enough memory for this experiment"}}};
+    return {"", {{"", "There is not enough memory. Close other tabs, or use a smaller network, batch or table."}}};
   }
 }
 

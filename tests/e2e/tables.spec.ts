@@ -95,7 +95,7 @@ test("the data view shows how the table was read, and changes it", async ({ stag
 });
 
 test("pasted cells train with storage blocked", async ({ stage, page }) => {
-  await page.route("**/assets/worker-*.js", async (route) => {
+  await page.route("**/assets/shelf-worker-*.js", async (route) => {
     const block = 'IDBFactory.prototype.open = () => { throw new DOMException("", "SecurityError"); };';
     const response = await route.fetch();
     await route.fulfill({ response, body: block + (await response.text()) });

@@ -127,8 +127,9 @@ test("one trap is replayed away; a second keeps the experiment and says so", asy
 
   faults.left = 1;
   session.play();
-  await vi.waitUntil(() => session.failure.value === "unreachable");
-  await session.revive();
+  await vi.waitUntil(() => session.failure.value?.includes("unreachable"));
+  session.supervisor.resume();
+  await vi.waitUntil(() => session.supervisor.holder);
   await finish(playground);
   expect([session.failure.value, session.status.value]).toEqual([undefined, "finished"]);
 });

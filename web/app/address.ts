@@ -4,6 +4,7 @@ import type { Experiment } from "../engine/types.ts";
 import { isLink } from "../formats/link.ts";
 import { same } from "../state/changes.ts";
 import type { Playground } from "../state/playground.ts";
+import type { Notice } from "../state/view.ts";
 
 /** Safari throws after 100 history calls in 30 seconds. A burst and then a trickle stay under that. */
 const WINDOW_MS = 30_000;
@@ -18,11 +19,14 @@ export function followAddress(playground: Playground, autoplay: boolean): void {
   let writes: number[] = [];
   let timer: ReturnType<typeof setTimeout> | undefined;
   let reading = 0;
+  /** The offer to try a link again. While it stands, so does that link. */
+  let unopened: Notice | undefined;
 
   function write(): void {
     clearTimeout(timer);
     const [link, experiment] = [playground.link.value, session.run.value?.experiment];
     if (editor.busy.value || editor.dragging.value || reading > 0 || !link) return;
+    if (unopened && playground.view.notice.value === unopened) return;
     const lesson = playground.view.lesson.peek() !== undefined;
     if (link !== location.hash) {
       const now = performance.now();
@@ -45,8 +49,11 @@ export function followAddress(playground: Playground, autoplay: boolean): void {
 
   async function read(link: string): Promise<void> {
     reading++;
-    await playground.openLink(link, autoplay);
-    reading--;
+    // Whoever leaves an experiment does not wait for it.
+    if (session.supervisor.busy.peek()) session.supervisor.cancel();
+    await playground.openLink(link, autoplay).finally(() => reading--);
+    const notice = playground.view.notice.peek();
+    unopened = notice?.tone === "problem" && notice.actions && !notice.heldLink ? notice : undefined;
     written = undefined;
     write();
   }

@@ -1,6 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import { render } from "preact";
 import { connectWorker } from "../engine/client.ts";
+import { explained, NOT_DOWNLOADED } from "../engine/failure.ts";
 import { workersAllowed } from "../engine/thread.ts";
 import { PlaygroundContext } from "../panels/context.ts";
 import { keepFocus } from "../panels/controls/focus.ts";
@@ -13,45 +14,21 @@ import { site } from "../state/site.ts";
 import { followAddress } from "./address.ts";
 import { App } from "./app.tsx";
 import { keepForOffline } from "./offline.ts";
+import { reopenAfterReload } from "./reload.ts";
+import { catchStrayErrors, Trouble } from "./trouble.tsx";
 
 /** The smallest WebAssembly module that uses SIMD: one function that returns a v128. */
-const SIMD_PROBE = Uint8Array.of(
-  0,
-  97,
-  115,
-  109,
-  1,
-  0,
-  0,
-  0,
-  1,
-  5,
-  1,
-  96,
-  0,
-  1,
-  123,
-  3,
-  2,
-  1,
-  0,
-  10,
-  8,
-  1,
-  6,
-  0,
-  65,
-  0,
-  253,
-  15,
-  11,
-);
+const SIMD_PROBE = Uint8Array.from(atob("AGFzbQEAAAABBQFgAAF7AwIBAAoIAQYAQQD9Dws="), (byte) => byte.charCodeAt(0));
+
+const NO_SIMD =
+  "This browser cannot run WebAssembly with SIMD. Chrome 105, Firefox 113, Safari 16.4 and later versions can.";
 
 const root = document.querySelector("#playground");
 const still = document.querySelector("#still");
 
 function explain(text: string): void {
   still?.querySelector("p")?.replaceChildren(text);
+  still?.querySelector(".overdue")?.remove();
 }
 
 /** A paced run is there to be watched, so it waits while the page is hidden. Instant carries on. */
@@ -73,6 +50,9 @@ function followScheme({ view }: Playground): void {
 }
 
 async function start(root: Element): Promise<void> {
+  if (!globalThis.WebAssembly?.validate(SIMD_PROBE)) throw new Error(NO_SIMD);
+  if (!getComputedStyle(root).getPropertyValue("--ink")) throw new Error(NOT_DOWNLOADED);
+  catchStrayErrors();
   const framed = parent === window ? undefined : await import("./exhibit/guest.ts");
   await framed?.untilWanted();
   const playground = new Playground({
@@ -80,10 +60,10 @@ async function start(root: Element): Promise<void> {
     cores: workersAllowed() ? navigator.hardwareConcurrency : 1,
     nextPaint: () => new Promise(requestAnimationFrame),
   });
-  const { run, failure, loading } = playground.session;
+  const { run, failure, loading, supervisor } = playground.session;
   effect(() => {
     if (run.value) still?.remove();
-    else if (failure.value) explain(`The engine could not start: ${failure.value}. Reload the page to try again.`);
+    else if (failure.value || supervisor.busy.value) explain("");
     else if (loading.value) explain(`${describeLoading(loading.value)} ${formatPercent(loading.value.share ?? 0)}`);
   });
   addEventListener("keydown", (event) => playground.view.lesson.peek() ?? handleShortcut(playground, event));
@@ -94,16 +74,14 @@ async function start(root: Element): Promise<void> {
   followScheme(playground);
   if (framed) new framed.Guest(playground);
   else followAddress(playground, !matchMedia("(prefers-reduced-motion: reduce)").matches);
+  void reopenAfterReload(playground);
   render(
     <PlaygroundContext.Provider value={playground}>
+      <Trouble />
       <App />
     </PlaygroundContext.Provider>,
     root,
   );
 }
 
-if (root && globalThis.WebAssembly?.validate(SIMD_PROBE)) void start(root);
-else
-  explain(
-    "This browser cannot run WebAssembly with SIMD. Chrome 105, Firefox 113, Safari 16.4 and later versions can.",
-  );
+if (root) start(root).catch((error) => explain(explained(error).message));

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // The mlp-playground command. docs/command-line.md is its manual.
 import { version } from "../../package.json";
+import { explained } from "../engine/failure";
 import { HELP, parseCommand } from "./arguments";
 import { grade } from "./grade";
 import { say } from "./messages";
@@ -23,7 +24,7 @@ async function main(): Promise<void> {
 
 function refuse(error: unknown): void {
   if (process.exitCode === EXIT.refused) return;
-  say(`mlp-playground: ${error instanceof Error ? error.message : error}`);
+  say(`mlp-playground: ${explained(error).message}`);
   process.exitCode = EXIT.refused;
 }
 

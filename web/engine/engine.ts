@@ -24,10 +24,21 @@ export type Opened =
 
 let loading: Promise<MainModule> | undefined;
 
-/** The WebAssembly is compiled once. Each call gives an engine with a run of its own. */
-export async function loadEngine(): Promise<Engine> {
+const TOO_MUCH_WORK =
+  "This experiment is too large to run where workers are forbidden: it would freeze the page. Open it in a tab of its own.";
+
+/**
+ * The WebAssembly is compiled once. Each call gives an engine with a run of its own, which throws on opening one whose
+ * parameters × rows are more than `mostWork`.
+ */
+export async function loadEngine(mostWork = Number.POSITIVE_INFINITY): Promise<Engine> {
   loading ??= createModule();
-  return new Engine(await loading);
+  return new Engine(await loading, mostWork);
+}
+
+/** After a failure, later engines must not share the memory of the earlier ones. */
+export function discardModule(): void {
+  loading = undefined;
 }
 
 const plainTensor = (tensor: RawTensor) => ({ ...tensor, shape: [...tensor.shape] }) as Tensor;
@@ -38,7 +49,10 @@ export class Engine {
   readonly #module: MainModule;
   readonly #session: Session;
 
-  constructor(module: MainModule) {
+  constructor(
+    module: MainModule,
+    private readonly mostWork: number,
+  ) {
     this.#module = module;
     this.#session = new module.Session();
     this.inside = lookInside(module, this.#session);
@@ -63,11 +77,9 @@ export class Engine {
   open(document: unknown, weights: Tensor[] = []): Opened {
     const { experiment, problems } = this.#session.open(JSON.stringify(document ?? null), weights);
     if (problems.length > 0) return { ok: false, problems: problems as Problem[] };
-    return {
-      ok: true,
-      experiment: JSON.parse(experiment as string),
-      description: this.#session.describe() as Description,
-    };
+    const description = this.#session.describe() as Description;
+    if (description.parameters * description.rows > this.mostWork) throw new Error(TOO_MUCH_WORK);
+    return { ok: true, experiment: JSON.parse(experiment as string), description };
   }
 
   /** Call it in short slices: browsers swap in optimised code only between calls. */

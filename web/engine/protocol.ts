@@ -120,6 +120,7 @@ type RunCommands = {
     start: Start,
     request: FrameRequest,
     weights?: LoadedWeights,
+    id?: number,
   ): { ok: true; run: Run; frame: Frame } | Refusal;
   /** Describes an experiment on a second engine, leaving the run alone. Pictures are of one stage at step 0. */
   preview(document: unknown, picturedStage?: number): Preview | Refusal;

@@ -1,6 +1,7 @@
 import { dataCommands } from "./data-commands.ts";
-import { loadEngine } from "./engine.ts";
+import { discardModule, loadEngine } from "./engine.ts";
 import { examiner } from "./examiner.ts";
+import { explained, isOutOfMemory, NOT_DOWNLOADED } from "./failure.ts";
 import { detailsOf, overviewOf, picturesOf, sameOverview } from "./frame.ts";
 import { judgingCommands } from "./judging.ts";
 import { restAfterFrame } from "./pacing.ts";
@@ -14,8 +15,25 @@ import { Trials } from "./trials.ts";
 const UNSEEN_REPLAY_MS = 30;
 const PREVIEW_RESOLUTION = 64;
 
-export async function createTrainer(): Promise<Trainer> {
-  const [engine, previewer, sketcher] = await Promise.all([loadEngine(), loadEngine(), loadEngine()]);
+/** A trainer as one function. It takes calls before the WebAssembly is ready, so that no early command is lost. */
+export function trainerService(mostWork?: number) {
+  const trainer = createTrainer(mostWork).catch((error) => {
+    throw isOutOfMemory(error) ? error : new Error(NOT_DOWNLOADED, { cause: error });
+  });
+  trainer.catch(discardModule);
+  async function call(name: keyof Trainer, parameters: unknown[]): Promise<unknown> {
+    try {
+      return Reflect.apply((await trainer)[name], undefined, parameters);
+    } catch (error) {
+      discardModule();
+      throw explained(error);
+    }
+  }
+  return Object.assign(call, { stop: () => call("dispose", []) });
+}
+
+export async function createTrainer(mostWork?: number): Promise<Trainer> {
+  const [engine, previewer, sketcher] = await Promise.all([loadEngine(mostWork), loadEngine(), loadEngine()]);
   let run: Run | undefined;
   let revision = 0;
   let nextFrameAt = 0;
@@ -58,12 +76,12 @@ export async function createTrainer(): Promise<Trainer> {
     ...sketchCommands(sketcher),
     setTable: (purpose, source, table) => (purpose === "run" ? engine : previewer).setTable(source, table),
     check: (document) => engine.check(document),
-    open(document, start, request, weights) {
+    open(document, start, request, weights, id = (run?.id ?? 0) + 1) {
       const loaded = weights && engine.open(document, weights.tensors);
       const opened = loaded?.ok ? loaded : engine.open(document);
       if (!opened.ok) return opened;
       const { experiment, description } = opened;
-      run = { id: (run?.id ?? 0) + 1, experiment, description, examples: engine.examples() };
+      run = { id, experiment, description, examples: engine.examples() };
       if (loaded?.ok) run.startsFrom = weights?.name;
       go(start);
       return { ok: true, run, frame: draw(run, request) };

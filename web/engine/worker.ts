@@ -1,4 +1,4 @@
-import { expose } from "comlink";
-import { trainerService } from "./service.ts";
+import { serve } from "./thread.ts";
+import { trainerService } from "./trainer.ts";
 
-expose(trainerService());
+serve(trainerService());

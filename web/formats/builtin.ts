@@ -1,5 +1,4 @@
 // The real datasets. scripts/datasets.ts writes their files, gzipped, into the site's data/ folder.
-import { gunzipSync } from "fflate";
 import type { Table } from "../engine/types";
 import { FormatError } from "./error";
 import type { Cells, TypingOptions } from "./table";
@@ -42,14 +41,17 @@ export async function readBuiltinCells(source: BuiltinSource, read: ReadFile): P
   return readCells(csv);
 }
 
+/** The platform's gunzip checks the CRC, so a damaged file is never taken for other data. */
 function unpacking(read: ReadFile): ReadFile {
   return async (file) => {
-    const bytes = await read(packedName(file));
-    try {
-      return gunzipSync(bytes);
-    } catch {
-      throw new FormatError(`The dataset file ${packedName(file)} is missing or damaged.`);
-    }
+    const packed = new Blob([(await read(packedName(file))) as BlobPart]);
+    const unpacked = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+    return new Uint8Array(
+      await unpacked.catch((error) => {
+        if (error instanceof RangeError) throw error;
+        throw new FormatError(`The dataset file ${packedName(file)} is missing or damaged. Try again.`);
+      }),
+    );
   };
 }
 

@@ -58,7 +58,12 @@ async function forgetOldFiles({ files }: Manifest): Promise<void> {
 async function takeHostsVersion(): Promise<void> {
   const manifest: Manifest = await (await fetch(scope + MANIFEST, { cache: "no-cache" })).json();
   if (manifest.version === (await keptManifest())?.version) return;
-  await storeVersion(manifest);
+  await storeVersion(manifest).catch(async (error) => {
+    if (error.name !== "QuotaExceededError") throw error;
+    // Or a full disk would keep its visitor on an old version for good.
+    for (const name of await newestFirst()) await caches.delete(name);
+    await storeVersion(manifest);
+  });
   await forgetOldFiles(manifest);
 }
 

@@ -13,10 +13,6 @@ import { describeScores } from "./output/scores.tsx";
 /** What the run itself has to say. It lasts as long as it is true. */
 function runNotice(playground: Playground): Notice | undefined {
   const { session } = playground;
-  if (session.failure.value) {
-    const actions = [{ label: "Restart the engine", run: () => session.revive() }];
-    return { tone: "problem", text: `The engine stopped: ${session.failure.value}. Your experiment is kept.`, actions };
-  }
   if (playground.view.mode.value === "compare") return undefined;
   const experiment = session.run.value?.experiment;
   const diagnosed = diagnostics(playground)?.diagnosisNotice(playground);
@@ -39,7 +35,7 @@ export function Notices() {
   const { silenced } = playground.treatment;
   const [run, loading] = [session.run.value, session.loading.value];
   const told = view.notice.value;
-  const ofRun = run === silenced.value && !session.failure.value ? undefined : runNotice(playground);
+  const ofRun = run === silenced.value ? undefined : runNotice(playground);
   const notice = told?.passing && ofRun?.tone === "problem" ? ofRun : (told ?? ofRun);
   const dismiss = () => {
     if (notice === told) view.notice.value = undefined;
@@ -58,7 +54,7 @@ export function Notices() {
               {action.label}
             </button>
           ))}
-          {!session.failure.value && <IconButton icon={X} label="Dismiss" onClick={dismiss} />}
+          <IconButton icon={X} label="Dismiss" onClick={dismiss} />
         </div>
       )}
     </div>

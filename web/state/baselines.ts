@@ -3,7 +3,8 @@ import { signal } from "@preact/signals";
 import type { Connection, Run } from "../engine/protocol.ts";
 import type { Baseline, BaselineKind } from "../engine/types.ts";
 import type { Session } from "./session.ts";
-import { needsTable } from "./tables.ts";
+import { needsTable, reasonOf } from "./tables.ts";
+import { trouble } from "./trouble.ts";
 
 export const BASELINE_KINDS: BaselineKind[] = ["constant", "linear", "forest"];
 
@@ -53,15 +54,33 @@ export class Baselines {
     if (table === undefined || run !== this.latest || this.worker) return;
     const worker = this.session.host.connect();
     this.worker = worker;
-    const provided = table && worker.call("setTable", "preview", source, table).catch(() => {});
-    for (const kind of BASELINE_KINDS) {
-      await provided;
-      const baseline = await worker.call("baseline", experiment, kind).catch(() => null);
-      if (worker !== this.worker) return;
-      const { subject, fitted } = this.known.peek();
-      this.known.value = { subject, fitted: { ...fitted, [kind]: baseline ?? null } };
+    try {
+      if (table) await worker.call("setTable", "preview", source, table);
+      for (const kind of BASELINE_KINDS)
+        this.note({ [kind]: (await worker.call("baseline", experiment, kind)) ?? null });
+    } catch (error) {
+      if (worker === this.worker) this.giveUp(reasonOf(error));
     }
     worker.close();
-    this.worker = undefined;
+    if (worker === this.worker) this.worker = undefined;
+  }
+
+  private note(more: Fitted): void {
+    const { subject, fitted } = this.known.peek();
+    this.known.value = { subject, fitted: { ...fitted, ...more } };
+  }
+
+  private giveUp(reason: string): void {
+    this.note({ constant: null, linear: null, forest: null, ...this.known.peek().fitted });
+    const retry = () => {
+      trouble.value = undefined;
+      this.known.value = { fitted: {} };
+      if (this.latest) this.want(this.latest);
+    };
+    trouble.value = {
+      text: "The baselines were not fitted.",
+      details: [reason],
+      actions: [{ label: "Retry", run: retry }],
+    };
   }
 }

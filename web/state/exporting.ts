@@ -12,7 +12,7 @@ import { tableShelf } from "./tables.ts";
 /** Runs one job in a worker that lasts just as long. */
 function aside<Name extends keyof Jobs>(name: Name, ...parameters: Parameters<Jobs[Name]>) {
   const thread = startThread(
-    () => new Worker(new URL("../formats/export/worker.ts", import.meta.url), { type: "module" }),
+    () => new Worker(new URL("./export-worker.ts", import.meta.url), { type: "module" }),
     async () => (await import("../formats/export/service.ts")).exportService,
   );
   return thread.send(name, parameters).finally(thread.close) as Promise<ReturnType<Jobs[Name]>>;

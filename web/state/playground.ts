@@ -25,6 +25,10 @@ function labelled({ path, message }: Problem): Problem {
   return { path: options[section]?.[key]?.label ?? path, message };
 }
 
+/** A problem with no path is not in the document, as with a failed download. */
+const mayPass = (problems: Problem[]) => problems.length > 0 && problems.every(({ path }) => !path);
+const retry = (run: () => unknown): Action => ({ label: "Retry", run });
+
 /** Everything a panel can read, and what a user can do. */
 export class Playground {
   readonly session: Session;
@@ -118,9 +122,10 @@ export class Playground {
       damage ??
       (refused.length > 0 ? "This link could not be opened." : "Part of this link is not valid. The rest is loaded.");
     const note = decoded?.note ? ({ tone: "prompt", text: decoded.note } as const) : undefined;
+    const actions = mayPass(refused) ? [retry(() => this.openLink(link, autoplay, overrides))] : undefined;
     if (!experiment) view.notice.value = importing?.askForTable(this, link, damage);
-    else view.notice.value = damage || details.length > 0 ? { tone: "problem", text, details } : note;
-    if (experiment && typeof weights === "string" && session.run.peek()?.startsFrom === undefined) {
+    else view.notice.value = damage || details.length > 0 ? { tone: "problem", text, details, actions } : note;
+    if (experiment && !actions && typeof weights === "string" && session.run.peek()?.startsFrom === undefined) {
       const text = `This link’s run began with the weights of ${weights.slice(0, 100)}.`;
       const advice =
         "They are not in this browser, so this run starts from random ones. Drop that file here to use them.";
@@ -157,8 +162,10 @@ export class Playground {
     if (needsTable(source)) {
       // The open experiment stays in use during a download, and other data chosen meanwhile wins.
       const { file } = this.experiment.data;
-      await this.session.complete(datasetOf(source).defaults);
+      const loaded = await this.session.complete(datasetOf(source).defaults);
       if (pick !== this.picks || !same(file, this.experiment.data.file)) return;
+      if (!loaded.ok && mayPass(loaded.problems))
+        return this.refuseChange(loaded.problems, [retry(() => this.pickDataset(source, variant))]);
     }
     const { step } = this.editor.position;
     let current = withoutEdits(this.experiment, step);
@@ -265,16 +272,14 @@ export class Playground {
     this.view.notice.value = undefined;
     const problems = await this.editor.apply(experiment, start);
     if (problems.length === 0) return true;
-    // A problem with no path is not in the document, as with a failed download, so it may pass.
-    const retry = { label: "Retry", run: () => void this.apply(experiment, start) };
-    const actions = problems.some(({ path }) => path) ? await this.smallerNetwork(experiment, problems) : [retry];
-    this.view.notice.value = {
-      tone: "problem",
-      text: "That change was not made.",
-      details: problems.map(labelled).map(describeProblem),
-      actions,
-    };
+    const again = retry(() => this.apply(experiment, start));
+    this.refuseChange(problems, mayPass(problems) ? [again] : await this.smallerNetwork(experiment, problems));
     return false;
+  }
+
+  private refuseChange(problems: Problem[], actions: Action[]): void {
+    const details = problems.map(labelled).map(describeProblem);
+    this.view.notice.value = { tone: "problem", text: "That change was not made.", details, actions };
   }
 
   /** For a network past the limits, the offer of one with its widths halved until it fits. */

@@ -8,7 +8,7 @@ export type RemoteShelf = Pick<Shelf, keyof Shelf>;
 /** After `onFailure` is called, every call rejects. */
 export function connectShelf(onFailure: () => void): RemoteShelf {
   const { send } = startThread(
-    () => new Worker(new URL("../formats/table/worker.ts", import.meta.url), { type: "module" }),
+    () => new Worker(new URL("./shelf-worker.ts", import.meta.url), { type: "module" }),
     async () => (await import("../formats/table/service.ts")).shelfService(),
     onFailure,
   );

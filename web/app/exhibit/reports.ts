@@ -36,6 +36,6 @@ export function reportRuns({ session }: Playground, mayReport: () => boolean): v
   });
 
   effect(() => {
-    if (session.failure.value) emit("error", { message: `The engine stopped: ${session.failure.value}.` });
+    if (session.failure.value) emit("error", { message: `The engine stopped. ${session.failure.value}` });
   });
 }

@@ -10,7 +10,7 @@ import { readCells } from "./index";
 import { checkFileSize } from "./limits";
 import type { Notice } from "./notices";
 import { fileOf, type PackedTable, packCells, unpackCells } from "./packed";
-import { discard, fetchKept, type Kept, keep, listKept } from "./storage";
+import { discard, fetchKept, type Kept, keep, listKept, markInUse } from "./storage";
 
 /** Which table, and how to read it. */
 export type Typing = Omit<TypingOptions, "onProgress"> & { file?: TableFile };
@@ -96,6 +96,7 @@ export class Shelf {
 
   /** What the engine trains on. */
   async table(source: Source, typing: Typing, report?: Report): Promise<Table> {
+    if (typing.file) markInUse(typing.file.digest);
     if (source === "mnist") return loadBuiltin(source, this.download(report));
     return this.#type(await this.#cellsOf(source, typing.file, report), typing, report).table;
   }

@@ -28,16 +28,28 @@ export function fetchKept(digest: string): Promise<Kept | undefined> {
   return attempt(() => get<Kept>(keyOf(digest)));
 }
 
-/** Answers whether it worked. Past the limit, the oldest table makes way. */
+/** Answers whether it worked. Past the limit, the oldest table that no tab is using makes way. */
 export async function keep(table: Kept): Promise<boolean> {
   const { digest } = table.file;
   const done = await attempt(async () => {
     await set(keyOf(digest), table);
     await update<TableFile[]>(LIST_KEY, (files = []) => [table.file, ...without(files, digest)]);
-    for (const old of (await listKept()).slice(MOST_KEPT)) await discard(old.digest);
+    const { held = [] } = (await attempt(() => navigator.locks.query())) ?? {};
+    for (const old of (await listKept()).slice(MOST_KEPT)) {
+      if (!held.some(({ name }) => name === keyOf(old.digest))) await discard(old.digest);
+    }
     return true;
   });
   return done === true;
+}
+
+let release: (() => void) | undefined;
+
+/** Tells other tabs which table this one is using. The browser withdraws that when the tab closes. */
+export function markInUse(digest: string): void {
+  release?.();
+  const inUse = new Promise<void>((resolve) => (release = resolve));
+  void attempt(() => navigator.locks.request(keyOf(digest), { mode: "shared" }, () => inUse));
 }
 
 export async function discard(digest: string): Promise<void> {

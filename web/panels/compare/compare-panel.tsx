@@ -75,7 +75,7 @@ export function ComparePanel() {
   });
 
   function status(): string {
-    if (comparison.failure.value) return `The comparison stopped: ${comparison.failure.value}.`;
+    if (comparison.failure.value) return `The comparison stopped. ${comparison.failure.value}`;
     if (total === 0 || comparison.running.value) return `Each value gets ${STARTS} random starts.`;
     return done ? conclusion(comparison, winner) : "Cancelled. The runs that had ended are kept.";
   }

@@ -1,28 +1,26 @@
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+import { trouble } from "../../state/trouble.ts";
 
-/** A component whose code and styles are fetched when it is first shown. */
+const OVERDUE_MS = 15_000;
+const OVERDUE = { text: "Part of the page is slow to download. Wait, or check the connection and reload." };
+
+/** A component whose code and styles are fetched when it is first shown. web/app/trouble.tsx hears if that fails. */
 export function lazy<Props extends object>(load: () => Promise<ComponentType<Props>>): ComponentType<Props> {
-  const loaded = signal<ComponentType<Props> | "failed" | undefined>(undefined);
-  let asked = false;
+  const loaded = signal<ComponentType<Props> | undefined>(undefined);
+
+  async function fetchOnce(): Promise<void> {
+    if (loaded.peek()) return;
+    const overdue = setTimeout(() => (trouble.value = OVERDUE), OVERDUE_MS);
+    const component = await load().finally(() => clearTimeout(overdue));
+    if (trouble.peek() === OVERDUE) trouble.value = undefined;
+    loaded.value ??= component;
+  }
 
   return (props: Props) => {
-    if (!asked)
-      load().then(
-        (component) => (loaded.value = component),
-        () => (loaded.value = "failed"),
-      );
-    asked = true;
+    useLayoutEffect(() => void fetchOnce(), []);
     const Component = loaded.value;
-    if (Component !== "failed") return Component ? <Component {...props} /> : null;
-    // Browsers remember that a module failed until the page is reloaded. The address keeps the experiment.
-    return (
-      <div class="notice problem unloaded" role="alert">
-        <p>This part of the page could not be downloaded.</p>
-        <button type="button" class="button outlined" onClick={() => location.reload()}>
-          Retry
-        </button>
-      </div>
-    );
+    return Component ? <Component {...props} /> : null;
   };
 }

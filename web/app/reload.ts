@@ -1,0 +1,18 @@
+// Only a reload makes a browser fetch a module again, or brings a newer site. A page finds its experiment in the address.
+// A frame never writes its address, so it leaves the student's work in its history entry.
+import type { Playground } from "../state/playground.ts";
+
+export function reload(playground: Playground): void {
+  if (parent !== window)
+    history.replaceState({ link: playground.linkWith(playground.view.presentation.peek(), true) }, "");
+  location.reload();
+}
+
+/** The frame first opens what its host asks for, as it always does. */
+export async function reopenAfterReload(playground: Playground): Promise<void> {
+  const link: unknown = history.state?.link;
+  if (typeof link !== "string") return;
+  await new Promise((resolve) => playground.session.run.subscribe((run) => run && resolve(run)));
+  history.replaceState(null, "");
+  await playground.openLink(link, false);
+}

@@ -1,4 +1,0 @@
-import { expose } from "comlink";
-import { exportService } from "./service";
-
-expose(exportService);

@@ -1,4 +1,0 @@
-import { expose } from "comlink";
-import { shelfService } from "./service";
-
-expose(shelfService());

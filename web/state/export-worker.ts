@@ -1,0 +1,4 @@
+import { serve } from "../engine/thread.ts";
+import { exportService } from "../formats/export/service.ts";
+
+serve(exportService);
