@@ -65,6 +65,12 @@ export function pastLimits(folder) {
       () => document({ data: { samples: 1e6 }, network: layers(1, 8192), training: { batchSize: "full" } }),
       /batchSize/,
     ],
+    [
+      "32 layers of 8,192 on the most data",
+      () => document({ data: blobs(1e6, 59), network: layers(32, 8192) }),
+      /20,000,000/,
+    ],
+    ["200,000 edits", () => document({ edits: Array(200_000).fill({}) }), /edits.*10,000/],
     ["too many epochs", () => ["train", file("plain.json", '{"version":1}'), "--epochs", "9".repeat(30)], /epochs/],
     ["too many points", () => document({ data: { points: Array(10_001).fill([0, 0, 0]) } }), /points.*10,?000/],
     ["100,000 unknown keys", () => document(Object.fromEntries(Array.from({ length: 1e5 }, (_, i) => [i, 0]))), /more/],
