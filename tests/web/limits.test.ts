@@ -12,7 +12,7 @@ describe("docs/limits.md", () => {
     .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`))
     .filter((path) => /\.(tsx?|[ch]pp)$/.test(path))
     .map((path) => ({ path, text: readFileSync(path, "utf8") }));
-  const UNITS = { "": 1, MB: 1e6, MiB: 2 ** 20 };
+  const UNITS = { "": 1, MB: 1e6, MiB: 2 ** 20, s: 1000 };
   const rows = readFileSync("docs/limits.md", "utf8")
     .split("\n")
     .filter((line) => line.endsWith("` |"))
