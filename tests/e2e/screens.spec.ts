@@ -52,6 +52,18 @@ test.describe("a small phone", () => {
     await expect(page.getByRole("slider", { name: "Neurons" })).toBeInViewport();
   });
 
+  test("keeps the data's settings in sight, and Play beside an open neuron", async ({ stage, page }) => {
+    await stage.open({ ...RINGS, network: layers(2) });
+    await stage.button("Data: Rings").tap();
+    await expect(page.getByRole("slider", { name: "Points" })).toBeInViewport();
+    await stage.button("Close").tap();
+    await page.locator(".diagram-picture").focus();
+    for (const key of ["ArrowRight", "ArrowRight", "ArrowRight", "Enter"]) await page.keyboard.press(key);
+    await expect(page.locator(".sum")).toContainText("a′₁ = relu(");
+    await stage.button("Play").tap();
+    await expect(stage.button("Play")).toBeHidden();
+  });
+
   test("on its side keeps the network, the output and Play in sight", async ({ stage, page }) => {
     await page.setViewportSize({ width: 640, height: 320 });
     await stage.open(RINGS);

@@ -3,7 +3,7 @@ import type { Diagnosis } from "../engine/types.ts";
 import { outline, setText, within } from "./axes.ts";
 import type { Area, Surface } from "./canvas.tsx";
 import { formatNumber } from "./format.ts";
-import { type Block, type Layout, tileOf } from "./network-layout.ts";
+import { type Block, gradientsHeight, type Layout, tileOf } from "./network-layout.ts";
 import { css, type Rgb } from "./palette.ts";
 
 /** A card for figures that lie over the wires, kept inside the canvas. */
@@ -42,7 +42,7 @@ function drawGradients(surface: Surface, { blocks }: Layout, sizes: Float64Array
   const powers = [...sizes].map(Math.log10);
   const finite = powers.filter(Number.isFinite);
   const [low, high] = [Math.min(...finite) - 0.5, Math.max(...finite)];
-  const [width, tallest] = [Math.min(46, surface.width / blocks.length - 6), Math.min(48, surface.height / 10)];
+  const [width, tallest] = [Math.min(46, surface.width / blocks.length - 6), gradientsHeight(surface) - 26];
   for (const [stage, block] of blocks.entries()) {
     if (stage === 0) continue;
     const centre = block.x + block.width / 2;

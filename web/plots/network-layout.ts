@@ -94,6 +94,9 @@ export function layOut(stages: Stage[], { width, height }: Size, margins: Margin
   return { blocks };
 }
 
+/** The room beneath the layers for the bars that show a vanishing gradient. */
+export const gradientsHeight = ({ height }: Size) => 26 + Math.min(48, height / 12);
+
 /** The left edge of each block's head: centred above it, unless that would overlap a neighbour or leave the room. */
 export function placeHeads({ blocks }: Layout, headWidth: number, room: number): number[] {
   let free = 0;

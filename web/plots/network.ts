@@ -131,7 +131,7 @@ function drawImage(surface: Surface, { frame }: Diagram, block: Block): void {
 }
 
 export function drawNames(surface: Surface, block: Block | undefined, names: string[], side: "left" | "right"): void {
-  if (block?.detail !== "tiles") return;
+  if (block?.detail !== "tiles" || block.pitch < NAME_LINE - 1) return;
   const { context, palette, width } = surface;
   const x = side === "left" ? block.x - 8 : block.x + block.width + 8;
   const room = side === "left" ? x : width - x;

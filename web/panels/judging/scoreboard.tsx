@@ -34,7 +34,7 @@ export function BaselineLine({ run }: { run: Run }) {
   const baselines = useBaselines(run, run.description.validationRows > 0 ? "validation" : "train");
   return (
     <p class="baselines">
-      <span class="against">Baselines on the same rows:</span>
+      <span title="Simpler models, scored on the same rows">Baselines:</span>
       {baselines.map(({ name, figure }) => (
         <span key={name}>
           {name.toLowerCase().replace(/ model|random /, "")} <b>{figure}</b>

@@ -7,7 +7,7 @@ import { formatNumber } from "../../plots/format.ts";
 import { peakOf } from "../../plots/heatmap.ts";
 import { drawNetwork } from "../../plots/network.ts";
 import {
-  detailOf,
+  gradientsHeight,
   type Layout,
   layOut,
   placeHeads,
@@ -19,12 +19,10 @@ import { same } from "../../state/changes.ts";
 import type { Selection } from "../../state/view.ts";
 import { useFrameRequest, usePlayground } from "../context.ts";
 import { Evidence } from "../diagnosis/evidence.tsx";
-import { inputNames, outputNames, stageName, unitName } from "../names.ts";
+import { stageName, unitName } from "../names.ts";
+import { shareWidth } from "./widths.ts";
 import { StageHead } from "./stage-head.tsx";
 
-/** The width of a character of a name, roughly, and of the widest head. */
-const CHARACTER = 7.2;
-const HEAD_WIDTH = 104;
 /** A head needs this much for its − and +. */
 const STEPPER_WIDTH = { mouse: 74, finger: 88 };
 const ARROWS: Record<string, [stages: number, units: number]> = {
@@ -120,20 +118,14 @@ export function Diagram({ run: { description }, overlay }: { run: Run; overlay?:
   const top = useSize(heads).height;
   const tail = overlay?.tail ?? 0;
 
-  const { names, layout } = useMemo(() => {
-    const names = { inputs: inputNames(description), outputs: outputNames(description) };
-    const gutter = (role: "input" | "output", texts: string[]) => {
-      const named = detailOf({ role, width: texts.length }) === "tiles";
-      const longest = named ? Math.max(...texts.map(({ length }) => length)) : 0;
-      return Math.max(20, Math.min(size.width * (role === "input" ? 0.3 : 0.2), 12 + CHARACTER * longest));
-    };
-    // Where there is no room for both, the tail takes the place of the outputs' names.
-    const right = tail + (tail > 0 && size.width < 5.5 * tail ? 0 : gutter("output", names.outputs));
-    const margins = { left: gutter("input", names.inputs), right, top };
-    return { names, layout: layOut(description.stages, size, margins, description.imageSide) };
-  }, [description, size, top, tail]);
+  const charted = usePlayground().treatment.diagnosis.value?.id === "vanishing-gradients" && !overlay;
 
-  const headWidth = Math.min(HEAD_WIDTH, size.width / stages.length - 2);
+  const { names, layout, headWidth } = useMemo(() => {
+    const { names, left, right, headWidth } = shareWidth(description, size.width, tail);
+    const room = { ...size, height: size.height - (charted ? gradientsHeight(size) : 0) };
+    return { names, headWidth, layout: layOut(stages, room, { left, right, top }, description.imageSide) };
+  }, [description, size, top, tail, charted]);
+
   const narrow = headWidth < STEPPER_WIDTH[matchMedia("(pointer: coarse)").matches ? "finger" : "mouse"];
   const lefts = placeHeads(layout, headWidth + 2, size.width);
   return (

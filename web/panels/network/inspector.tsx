@@ -50,8 +50,11 @@ function Sum({ run, selection }: Props) {
   const inputs = Array.from({ length: Math.min(perPage, weights.length - first) }, (_, index) => first + index);
   const { outer, input, lead } = notation(run, stage);
 
-  const result = stage === run.description.stages.length - 1 ? "ŷ" : symbolOf(run.description, selection);
-  const symbol = (of: number) => symbolOf(run.description, { stage: stage - 1, unit: of });
+  // Past the first layer the inputs are called a too, so the result takes a prime.
+  const own = symbolOf(run.description, selection).replace("a", stage > 1 ? "a′" : "a");
+  const result = stage === run.description.stages.length - 1 ? "ŷ" : own;
+  // Without brackets, "island = Dream" would read as part of the equation.
+  const symbol = (of: number) => symbolOf(run.description, { stage: stage - 1, unit: of }).replace(/.* = .*/s, "[$&]");
   const nameOf = (of: Term) => (of === "bias" ? "Bias" : `Weight from ${symbol(of)}`);
   const numberOf = (of: Term) => (of === "bias" ? bias : (weights[of] ?? 0));
   const set = (of: Term) => (value: number) => playground.setParameter({ stage, unit, term: of }, value);
