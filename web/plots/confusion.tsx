@@ -45,7 +45,7 @@ export function ConfusionMatrix({ counts, names, caption, mark, margins }: Props
                 <td
                   key={names[predicted]}
                   class={count === 0 ? "none" : predicted === actual ? "right" : "wrong"}
-                  style={{ "--share": `${Math.round(6 + 54 * Math.sqrt(count / total))}%` }}
+                  style={{ "--share": `${Math.round(6 + 42 * Math.sqrt(count / total))}%` }}
                 >
                   {formatCount(count)}
                 </td>

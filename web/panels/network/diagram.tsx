@@ -20,8 +20,8 @@ import type { Selection } from "../../state/view.ts";
 import { useFrameRequest, usePlayground } from "../context.ts";
 import { Evidence } from "../diagnosis/evidence.tsx";
 import { stageName, unitName } from "../names.ts";
-import { shareWidth } from "./widths.ts";
 import { StageHead } from "./stage-head.tsx";
+import { shareWidth } from "./widths.ts";
 
 /** A head needs this much for its − and +. */
 const STEPPER_WIDTH = { mouse: 74, finger: 88 };

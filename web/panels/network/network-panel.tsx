@@ -2,10 +2,12 @@ import { Microscope } from "lucide-preact";
 import type { Run } from "../../engine/protocol.ts";
 import { usePlayground } from "../context.ts";
 import { useGate } from "../controls/gate.ts";
+import { lazy } from "../controls/lazy.tsx";
 import { useShown } from "../panel.tsx";
 import { ArchitectureLine } from "./architecture-line.tsx";
 import { Diagram } from "./diagram.tsx";
-import { Inspector } from "./inspector.tsx";
+
+const Inspector = lazy(async () => (await import("./inspector.tsx")).Inspector);
 
 const TILE_MEANINGS = {
   plane: "Each square is one neuron’s response across the whole plane.",
