@@ -14,7 +14,7 @@ export function curveInputs(reach: number): number[] {
   return Array.from({ length: CURVE_POINTS }, (_, index) => end * ((2 * index) / (CURVE_POINTS - 1) - 1));
 }
 
-export type ActivationPicture = {
+type ActivationPicture = {
   inputs: number[];
   values: Float32Array;
   colour?: Rgb;

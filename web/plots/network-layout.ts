@@ -4,7 +4,7 @@ import type { Stage } from "../engine/types.ts";
 import type { Area, Size } from "./canvas.tsx";
 
 /** `tiles`: a column of pictures with their wires. `grid`: small pictures. `cells`: one colour per unit. */
-export type Detail = "tiles" | "grid" | "cells";
+type Detail = "tiles" | "grid" | "cells";
 
 export const WIDEST_PICTURED = 64;
 const WIDEST_WIRED = 8;
@@ -17,7 +17,7 @@ const FINGER = 44;
 
 /** A stage's units, in reading order in a block `across` units wide. */
 export type Block = Area & { detail: Detail; count: number; across: number; tile: number; pitch: number };
-export type Margins = { left: number; right: number; top: number };
+type Margins = { left: number; right: number; top: number };
 export type Layout = { blocks: Block[] };
 export type Point = { x: number; y: number };
 

@@ -14,7 +14,7 @@ export type Focus = Unit & { term?: number | "bias" };
 export type Gap = { stage: number; source: Block; target: Block; weights: Matrix };
 
 /** A fixed scale, the same in every network and at every step. It levels off, so no wire hides the rest. */
-export function wireWidth(weight: number): number {
+function wireWidth(weight: number): number {
   return 0.8 + 6.2 * Math.tanh(Math.abs(weight) / 3.5);
 }
 

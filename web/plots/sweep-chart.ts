@@ -22,7 +22,7 @@ export type Group = {
   faint?: boolean;
 };
 
-export type SweepChart = { groups: Group[]; end: number; unit: string; chance: number; playhead?: number };
+type SweepChart = { groups: Group[]; end: number; unit: string; chance: number; playhead?: number };
 
 const MARK_SPACING = 180;
 

@@ -6,7 +6,7 @@ import { formatTick } from "./format.ts";
 /** The names of the axis and of the chance line stand in the right margin, where no curve can cross them. */
 const MARGIN = { left: 40, right: 50, top: 8, bottom: 20 };
 
-export type TimeAxis = Record<keyof typeof MARGIN, number> & {
+type TimeAxis = Record<keyof typeof MARGIN, number> & {
   last: number;
   x(time: number): number;
   /** The whole step nearest to a place on the canvas. */
