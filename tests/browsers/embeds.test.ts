@@ -1,11 +1,9 @@
 // Firefox and WebKit frame, sandbox and police a page in their own ways. tests/e2e covers Chromium.
-import puppeteer from "puppeteer-core";
-import { afterAll, expect, test } from "vitest";
-import { findFirefox } from "../../scripts/browser.ts";
+import { afterAll, expect } from "vitest";
 import { loadEngine } from "../../web/engine/engine.ts";
 import { encodeLink } from "../../web/formats/link.ts";
 import { serveCourse } from "./course.ts";
-import { evaluateInWebKit, hasWebKit } from "./webkit.ts";
+import { testIn } from "./drivers.ts";
 
 const course = await serveCourse();
 afterAll(course.close);
@@ -53,17 +51,7 @@ const expected = {
   height: expect.closeTo(500, -1),
 };
 
-test("embeds work in Firefox", async () => {
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath: findFirefox() });
-  try {
-    const tab = await browser.newPage();
-    await tab.goto(page);
-    expect(JSON.parse(await tab.evaluate(expression))).toEqual(expected);
-  } finally {
-    await browser.close();
-  }
-});
-
-test.runIf(hasWebKit || process.env.REQUIRE_WEBKIT)("embeds work in WebKit", async () => {
-  expect(JSON.parse(await evaluateInWebKit(page, expression))).toEqual(expected);
+testIn(["Firefox", "WebKit"], "embeds work", async (browser) => {
+  await browser.goto(page);
+  expect(JSON.parse(await browser.evaluate(expression))).toEqual(expected);
 });

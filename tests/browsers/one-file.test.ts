@@ -3,12 +3,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import puppeteer from "puppeteer-core";
-import { afterAll, expect, test } from "vitest";
-import { findFirefox } from "../../scripts/browser.ts";
+import { afterAll, expect } from "vitest";
 import { encodeLink } from "../../web/formats/link.ts";
 import { withContents } from "../../web/formats/one-file.ts";
-import { evaluateInWebKit, hasWebKit } from "./webkit.ts";
+import { testIn } from "./drivers.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "mlp-playground-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -26,17 +24,7 @@ const announcement = `new Promise((resolve) => setInterval(() => {
   if (text?.startsWith("Finished")) resolve(text);
 }, 100))`;
 
-test("Firefox trains the one file from disk", async () => {
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath: findFirefox() });
-  try {
-    const page = await browser.newPage();
-    await page.goto(pathToFileURL(path).href);
-    expect(await page.evaluate(announcement)).toMatch(FINISHED);
-  } finally {
-    await browser.close();
-  }
-});
-
-test.runIf(hasWebKit || process.env.REQUIRE_WEBKIT)("WebKit trains the one file from disk", async () => {
-  expect(await evaluateInWebKit(pathToFileURL(path).href, announcement)).toMatch(FINISHED);
+testIn(["Firefox", "WebKit"], "the one file trains from disk", async (browser) => {
+  await browser.goto(pathToFileURL(path).href);
+  expect(await browser.evaluate(announcement)).toMatch(FINISHED);
 });

@@ -1,9 +1,12 @@
-// Just enough of the WebDriver protocol to evaluate one expression in WebKitGTK, on a virtual screen.
+// Just enough of the WebDriver protocol to drive WebKitGTK, on a virtual screen.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { vi } from "vitest";
 import { findProgram } from "../../scripts/programs.ts";
+import type { Browser } from "./drivers.ts";
+
+const ENTER = "\uE007";
 
 export const hasWebKit = Boolean(findProgram("WebKitWebDriver") && findProgram("xvfb-run"));
 
@@ -15,17 +18,24 @@ async function freePort() {
   return port;
 }
 
-export async function evaluateInWebKit(url: string, expression: string) {
+export async function launchWebKit(size: { width: number; height: number }): Promise<Browser> {
   if (!hasWebKit) throw new Error("No WebKit found. On Debian: apt install webkit2gtk-driver xvfb xauth");
   const port = await freePort();
   // A process group of its own, so that the screen, the driver and the browser can be ended together.
-  const group = spawn("xvfb-run", ["--auto-servernum", "WebKitWebDriver", `--port=${port}`], {
-    detached: true,
-    stdio: "ignore",
-  });
+  const group = spawn(
+    "xvfb-run",
+    ["--auto-servernum", "--server-args=-screen 0 1600x1000x24", "WebKitWebDriver", `--port=${port}`],
+    {
+      detached: true,
+      stdio: "ignore",
+    },
+  );
 
-  async function command(path, body) {
-    const response = await fetch(`http://127.0.0.1:${port}${path}`, { method: "POST", body: JSON.stringify(body) });
+  async function command(path, body?) {
+    const response = await fetch(
+      `http://127.0.0.1:${port}${path}`,
+      body && { method: "POST", body: JSON.stringify(body) },
+    );
     const { value } = await response.json();
     if (!response.ok) throw new Error(`WebKit: ${value.error}: ${value.message}`);
     return value;
@@ -36,9 +46,28 @@ export async function evaluateInWebKit(url: string, expression: string) {
     const { sessionId } = await command("/session", {
       capabilities: { alwaysMatch: { timeouts: { script: 120_000 } } },
     });
-    await command(`/session/${sessionId}/url`, { url });
-    return await command(`/session/${sessionId}/execute/sync`, { script: `return ${expression}`, args: [] });
-  } finally {
+    const ask = (path, body?) => command(`/session/${sessionId}/${path}`, body);
+    const act = (type, actions) => ask("actions", { actions: [{ id: type, type, actions }] });
+    await ask("window/rect", size);
+    return {
+      goto: (url) => ask("url", { url }),
+      evaluate: (expression) => ask("execute/sync", { script: `return ${expression}`, args: [] }),
+      click: (x, y) =>
+        act("pointer", [
+          { type: "pointerMove", x: Math.round(x), y: Math.round(y) },
+          { type: "pointerDown", button: 0 },
+          { type: "pointerUp", button: 0 },
+        ]),
+      type: (text) =>
+        act(
+          "key",
+          [...text.replaceAll("\n", ENTER)].flatMap((value) => ["keyDown", "keyUp"].map((type) => ({ type, value }))),
+        ),
+      screenshot: () => ask("screenshot"),
+      close: async () => process.kill(-group.pid),
+    };
+  } catch (error) {
     process.kill(-group.pid);
+    throw error;
   }
 }

@@ -94,7 +94,7 @@ const settle = (page) =>
       }),
   );
 
-/** Takes a tour, and answers with the faults seen at its stops in both colour schemes. */
+/** Takes a tour, and answers with the faults seen at its stops in both colour schemes. `onStop` may take pictures. */
 export async function faultsOn(tour, stage, onStop?) {
   const { page } = stage;
   await page.addInitScript(watchCanvasText);
@@ -103,12 +103,13 @@ export async function faultsOn(tour, stage, onStop?) {
   await tour(stage, async (stop) => {
     const note = (found) => faults.push(...found.map((fault) => `${stop}: ${fault}`));
     await settle(page);
+    const within = (await page.locator("dialog[open]").count()) > 0 ? "dialog[open]" : undefined;
     // A change of scheme redraws every canvas.
     for (const colorScheme of ["dark", "light"]) {
       await page.evaluate(() => (globalThis.faintTexts = new Map()));
       await page.emulateMedia({ colorScheme });
       await settle(page);
-      const results = await audit(page, (await page.locator("dialog[open]").count()) > 0 ? "dialog[open]" : undefined);
+      const results = await audit(page, within, colorScheme === "dark" ? "color-contrast" : undefined);
       const faint = await page.evaluate(() => [...faintTexts.values()].flat());
       await page.evaluate(() => delete globalThis.faintTexts);
       // Where axe cannot tell a contrast, tests/web/colours.test.ts can.
@@ -116,7 +117,7 @@ export async function faultsOn(tour, stage, onStop?) {
       note(
         [...describeFindings([...results.violations, ...doubts]), ...faint].map((fault) => `${colorScheme}: ${fault}`),
       );
-      await onStop?.(stop, colorScheme, results);
+      await onStop?.(stop, colorScheme);
     }
     // After a key, the browser shows the focus wherever it is put.
     await page.keyboard.press("F2");
