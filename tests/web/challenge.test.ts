@@ -100,6 +100,15 @@ describe("the student's page", () => {
     expect(playground.experiment.network.hidden).toMatchObject([{ width: 3, activation: "relu" }]);
   });
 
+  test("keeps it when the page is reloaded with no layers", async () => {
+    const { playground } = await open({ ...set, network: { hidden: layers(1, 2, "relu") } }, 0, view);
+    await playground.change((it) => withWidths(it, []));
+    const { playground: reloaded } = await open();
+    await reloaded.openLink(playground.link.value, false);
+    await reloaded.change((it) => withWidths(it, [3]));
+    expect(reloaded.experiment.network.hidden).toMatchObject([{ width: 3, activation: "relu" }]);
+  });
+
   test("keeps the data as it was set, though the teacher locked none of it", async () => {
     const { playground } = await open(set, 0, { goal });
     expect(await playground.change((it) => withPoints(it, [[0, 0, 1]]))).toBe(false);
@@ -195,4 +204,14 @@ describe("marking", () => {
     expect(data.map(({ name }) => name)).toEqual(["'=SUM(A1)", 'Zoë, "Z"', "'@x"]);
     expect(data[0]).toMatchObject({ result: "met", "validation accuracy": `${marks[0].result.score}`, steps: "300" });
   });
+});
+
+test("a list's quoted line breaks and code fences make no entries", () => {
+  const link = linkTo(good);
+  const list = ["```csv", `Zoë,"Hard.\n\nI tried ""ReLU""",${link}`, `"Bo, ${link}`, `Cy,${link}`, "```"].join("\n");
+  expect(readEntries(list)).toEqual([
+    { line: 2, name: 'Zoë, Hard. I tried "ReLU"', link },
+    { line: 5, name: "Bo", link },
+    { line: 6, name: "Cy", link },
+  ]);
 });

@@ -45,7 +45,8 @@ export class Editor {
   private readonly waiting: Change[] = [];
   /** What the first change of the drag under way made of the stacks. */
   private dragStacks: Stacks | undefined;
-  private lastLayer: Layer | undefined;
+  /** The hidden layer that was removed last. A layer added in its place takes its locked settings. */
+  lastLayer: Layer | undefined;
 
   constructor(
     private readonly session: Session,

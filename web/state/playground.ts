@@ -1,9 +1,9 @@
 import { computed, effect, untracked } from "@preact/signals";
 import { speeds } from "../engine/pacing.ts";
 import type { Start } from "../engine/protocol.ts";
-import { catalogue, type Experiment, type Option, type Problem, type Source } from "../engine/types.ts";
+import { catalogue, type Experiment, type Layer, type Option, type Problem, type Source } from "../engine/types.ts";
 import type { Overrides } from "../formats/attributes.ts";
-import { encodeLink, readLink } from "../formats/link.ts";
+import { encodeLink, isRecord, readLink } from "../formats/link.ts";
 import { type Presentation, readPresentation } from "../formats/presentation.ts";
 import { datasetOf, same, withDataset, withEdit, withoutEdits, withSetting, withWidths } from "./changes.ts";
 import { Editor } from "./editor.ts";
@@ -73,6 +73,7 @@ export class Playground {
       ...walk,
       ...presentation,
       weights: this.session.run.value?.startsFrom,
+      lastLayer: presentation.controls && experiment?.network.hidden.length === 0 ? this.editor.lastLayer : undefined,
       ...(speed !== "watch" && { speed }),
     };
     const table =
@@ -112,6 +113,7 @@ export class Playground {
     const refused = experiment ? await editor.load(experiment, start) : [];
     if (!session.run.peek()) await editor.load(FIRST_EXPERIMENT, { step: 0, play: false });
     if (linked.controls) editor.forget();
+    if (isRecord(linked.lastLayer)) editor.lastLayer = linked.lastLayer as Layer;
     view.fromLink(linked);
     this.walk.fromLink(linked);
     this.linkedTable = { digest: experiment?.data.file?.digest, table: decoded?.table };

@@ -13,6 +13,8 @@ export const MOST_LIST_BYTES = 20_000_000;
 const FRAGMENT = /((?:#|%23|(?<![^\s,;"]))v\d+\.[\w\\.-]{12,})[^\s,;"|]*/g;
 const ADDRESS = /\b(?:https?|file):\/\/[^\s"]*/g;
 const CELL = /\s*"((?:[^"]|"")+)"|[^\t;,|"]+/g;
+const CODE_FENCE = /^\s*```\w*\s*$/;
+const MOST_LINES_IN_CELL = 50;
 const HEADING = /(^|, )((\w+ )?(name|link|url)|student|timestamp)s?(,|$)/i;
 
 export function readEntries(text: string): Entry[] {
@@ -20,9 +22,11 @@ export function readEntries(text: string): Entry[] {
   const entries: Entry[] = [];
   for (let at = 0; at < lines.length; at++) {
     const line = at + 1;
+    if (CODE_FENCE.test(lines[at] ?? "")) continue;
     const wrapped = wrappedLines(lines, at);
-    const whole = [lines[at], ...wrapped].join("");
-    at += wrapped.length;
+    const rest = wrapped.length > 0 ? wrapped : quotedLines(lines, at);
+    const whole = [lines[at], ...rest].join("");
+    at += rest.length;
 
     // Splitting at a pattern with one group leaves text at the even places and links at the odd ones.
     const parts = whole.split(FRAGMENT);
@@ -58,6 +62,15 @@ function wrappedLines(lines: string[], at: number): string[] {
     if (/\.[0-9a-z]{7}$/.test(start + rest.slice(-2).join(""))) break;
   }
   return decodeLink(start + rest.join("")).problems.length === 0 ? rest : [];
+}
+
+/** The lines after this one that complete its row, where a quoted cell holds line breaks. */
+function quotedLines(lines: string[], at: number): string[] {
+  const unpaired = (line: string) => line.split('"').length % 2 === 0;
+  const [first = "", ...later] = lines.slice(at, at + MOST_LINES_IN_CELL);
+  if (!/(^|[,;\t])"/.test(first) || !unpaired(first)) return [];
+  const last = later.findIndex(unpaired);
+  return /"([,;\t]|$)/.test(later[last] ?? "") ? later.slice(0, last + 1).map((line) => ` ${line}`) : [];
 }
 
 /** The other cells of a row, without the punctuation that set them off from the link. */

@@ -112,7 +112,9 @@ export async function markEntries(
   engines: Engines,
   onProgress?: (marks: Mark[]) => void,
 ): Promise<Mark[]> {
-  const marks = await Promise.all(entries.map((entry) => examine(challenge, entry, engines)));
+  // One at a time, since a short link may unpack to megabytes.
+  const marks: Mark[] = [];
+  for (const entry of entries) marks.push(await examine(challenge, entry, engines));
   onProgress?.([...marks]);
 
   // The columns chosen as inputs are all that an entry can change in how a table is read.
