@@ -63,9 +63,9 @@ test("a teacher arranges the controls, and the snippet gives students just that"
 test("dragging the frame's corner sizes the snippet, and the QR code holds the link", async ({ stage, page }) => {
   const { dialog, snippet } = await build(stage);
   await page.locator(".builder-handle").hover();
-  const { x, y } = await page.locator("iframe").boundingBox();
+  const { x, y, width, height } = await page.locator(".builder-handle").boundingBox();
   await page.mouse.down();
-  await page.mouse.move(x + 608, y + 408, { steps: 2 });
+  await page.mouse.move(x + width / 2 - 100, y + height / 2 - 100, { steps: 2 });
   await page.mouse.up();
   expect(await snippet("Iframe")).toContain('width="600" height="400"');
 

@@ -4,19 +4,18 @@ import { describe, expect, test, vi } from "vitest";
 import { holds, pathsIn } from "../../web/formats/condition.ts";
 import { Shelf } from "../../web/formats/table/shelf.ts";
 import { COURSE } from "../../web/lessons/course/index.ts";
-import { factsOf, readLesson } from "../../web/lessons/format.ts";
+import { factsOf, partsOf, readLesson } from "../../web/lessons/format.ts";
 import { atRest } from "../../web/lessons/moves.ts";
 import { countWords } from "../../web/lessons/text.ts";
 import { Tutor } from "../../web/lessons/tutor.ts";
 import { comparisonOf } from "../../web/state/compare/comparison.ts";
 import { open } from "./page-state.ts";
+import { SYLLABUS } from "./syllabus.ts";
 
 vi.mock("../../web/state/shelf.ts", () => ({
   connectShelf: () => new Shelf(() => (file) => readFile(`build/public/data/${file}`)),
 }));
 
-/** How many ideas each lesson has in docs/course.md. */
-const IDEAS = [3, 7, 3, 5, 5, 3, 3, 7, 2, 3];
 const PATIENCE = { timeout: 120_000, interval: 20 };
 
 async function tutorFor() {
@@ -48,16 +47,30 @@ async function settledFacts(tutor, paths) {
 const failing = (conditions, facts) =>
   conditions.filter((it) => !holds(it, facts)).map((it) => ({ ...it, measured: facts[it.of] }));
 
+const course = await Promise.all(COURSE.map(async ({ number, load }) => ({ number, ...(await load()) })));
+
+test("every idea of the syllabus has a step, and no step names another", () => {
+  const covered = course.flatMap(({ steps }) => steps.flatMap(({ covers = [] }) => covers));
+  expect(new Set(covered)).toEqual(new Set(Object.keys(SYLLABUS)));
+});
+
+test("the manual lists the lessons as they are", async () => {
+  const rows = course.map(({ number, title, summary, steps }) => {
+    const parts = steps.flatMap(({ part }) => part ?? []).join(", ");
+    return `| ${number} | ${title} | ${summary} | ${steps.length} | ${parts && `${parts} `}|`;
+  });
+  expect((await readFile("docs/course.md", "utf8")).match(/^\| \d.*/gm)).toEqual(rows);
+});
+
 const documented = JSON.parse(/```json\n(.*?)```/s.exec(await readFile("docs/lessons.md", "utf8"))[1]);
 
 for (const { number, load } of [...COURSE, { number: "in the manual", load: () => documented }]) {
   const lesson = await load();
 
   describe(`lesson ${number}:`, () => {
-    test("is valid, covers its ideas and ends in a challenge", PATIENCE, async () => {
+    test("is valid, has at most ten steps to a sitting, and ends in a challenge", PATIENCE, async () => {
       expect((await readLesson(lesson)).problems).toEqual([]);
-      const ideas = Array.from({ length: IDEAS[number - 1] ?? 0 }, (_, index) => `${number}.${index + 1}`);
-      expect(lesson.steps.flatMap(({ covers = [] }) => covers)).toEqual(expect.arrayContaining(ideas));
+      expect(Math.max(...partsOf(lesson).map(({ steps }) => steps.length))).toBeLessThanOrEqual(10);
       expect(lesson.steps.at(-1).challenge).toBe(true);
     });
 
@@ -67,6 +80,7 @@ for (const { number, load } of [...COURSE, { number: "in the manual", load: () =
         expect(countWords(step.hint)).toBeLessThanOrEqual(35);
         expect((step.controls ?? []).length).toBeLessThanOrEqual(3);
         expect(step.predict ?? step.challenge ?? step.panel, "a prediction, unless a panel asks for one").toBeTruthy();
+        if (step.panel !== "exercise") expect(step.try, "one action").not.toMatch(/\bthen\b/i);
         if (step.showMe.some((move) => "play" in move)) expect(step.controls).toContain("play");
       });
 

@@ -35,7 +35,7 @@ function jupyter({ address, title, height }: Embed): string {
 
 export const SNIPPETS = {
   Link: { write: ({ address }) => address, hint: "Opens with your prompt and locks, on any computer or phone." },
-  Iframe: { write: (embed) => iframe(embed), hint: "For Canvas’s HTML editor, or any page." },
+  Iframe: { write: (embed) => iframe(embed), hint: "For Canvas, Blackboard, Google Sites or any page." },
   Moodle: {
     write: (embed) => `${iframe(embed)}\n<p><a href="${escaped(embed.address)}">Open in a page of its own</a></p>`,
     hint: "For the source of a Page. Where Moodle strips frames, the link remains.",
@@ -49,5 +49,5 @@ export const SNIPPETS = {
     hint: "One slide. It pauses when you move on.",
   },
   Element: { write: element, hint: "For pages that may run scripts. It has methods and events, and fits its height." },
-  Jupyter: { write: jupyter, hint: "For a code cell." },
+  Jupyter: { write: jupyter, hint: "For a code cell, also in Colab." },
 } satisfies Record<string, { write(embed: Embed): string; hint: string }>;

@@ -12,7 +12,7 @@ export function LessonsButton() {
     </>
   );
   return (
-    <Popover title="Lessons" kind="doorway" label="Lessons" button={button}>
+    <Popover title="Lessons" kind="doorway" shape="wide" label="Lessons" button={button}>
       <LessonMenu />
     </Popover>
   );

@@ -1,9 +1,10 @@
 // The strip above the stage: predict, try, explain.
 import { Check, Eye, Lightbulb } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { GoalMeter } from "../panels/challenge/meter.tsx";
 import { describeProblem } from "../state/playground.ts";
+import "./caption.css";
 import type { Step } from "./format.ts";
 import { Prose } from "./prose.tsx";
 import type { Tutor } from "./tutor.ts";
@@ -24,7 +25,7 @@ export function Caption({ tutor, step, children }: { tutor: Tutor; step: Step; c
 
   // The button that led here has gone, and would take the keyboard's place with it.
   const words = useRef<HTMLDivElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (document.hasFocus() && document.activeElement === document.body) words.current?.focus({ preventScroll: true });
   }, [guess]);
 

@@ -32,7 +32,9 @@ export type Claim = { given?: Move[]; that: Condition[] };
 export type Step = {
   id: string;
   title: string;
-  /** Rows of the syllabus, such as "2.3". */
+  /** Names the part of the lesson that begins here. */
+  part?: string;
+  /** Ideas of the course, such as "2.3". Only its test reads them. */
   covers?: string[];
   challenge?: boolean;
   /** A score to reach within a budget. It shows as a meter, and the fact "goal.met" checks it. */
@@ -104,6 +106,7 @@ const step = fields(
     explain: prose,
   },
   {
+    part: text(30),
     covers: list(text(10)),
     challenge: flag,
     diagnose: flag,
@@ -124,6 +127,14 @@ const lesson = fields(
 export function experimentOf({ experiments = {} }: Lesson, { experiment }: Step): Draft | undefined {
   if (typeof experiment !== "string") return experiment;
   return Object.hasOwn(experiments, experiment) ? experiments[experiment] : undefined;
+}
+
+/** Some steps in a row, to be done at one sitting. A lesson that names no part is one. */
+export type Part = { name: string | undefined; steps: Step[] };
+
+export function partsOf({ steps }: Lesson): Part[] {
+  const starts = [...steps.keys()].filter((index) => index === 0 || steps[index]?.part);
+  return starts.map((start, index) => ({ name: steps[start]?.part, steps: steps.slice(start, starts[index + 1]) }));
 }
 
 /** The facts that a step's check and its words need. */

@@ -4,9 +4,9 @@ import { useEffect, useState } from "preact/hooks";
 import { usePlayground } from "../panels/context.ts";
 import { chooseFile } from "../state/importing.ts";
 import { COURSE } from "./course/index.ts";
-import type { Lesson } from "./format.ts";
+import { type Lesson, partsOf } from "./format.ts";
 import "./menu.css";
-import { isDone } from "./progress.ts";
+import { progressIn } from "./progress.ts";
 
 function Entry({ id, number, load }: (typeof COURSE)[number]) {
   const { view } = usePlayground();
@@ -20,21 +20,37 @@ function Entry({ id, number, load }: (typeof COURSE)[number]) {
       ),
     [load],
   );
-  const steps = lesson?.steps ?? [];
-  const left = steps.filter((step) => !isDone(id, step.id));
-  const finished = lesson && left.length === 0;
-  function open(): void {
+  const { steps = [], title = id, summary } = lesson ?? {};
+  const { done, finished, next } = progressIn(id, steps);
+  const parts = lesson ? partsOf(lesson).filter(({ name }) => name) : [];
+  function open(step: string | undefined): void {
     view.popover.value = undefined;
-    view.lesson.value = { id, step: left[0]?.id };
+    view.lesson.value = { id, step };
   }
   return (
     <li>
-      <button type="button" onClick={open}>
-        <i class={finished ? "done" : ""}>{finished ? <Check aria-label="Finished" /> : number}</i>
-        <b>{lesson?.title ?? id}</b>
-        <small>{left.length < steps.length && !finished && `${steps.length - left.length} of ${steps.length}`}</small>
-        <span>{lesson?.summary}</span>
+      <button type="button" onClick={() => open(next)}>
+        {lesson && finished ? (
+          <i class="done">
+            <Check aria-label="Finished" />
+          </i>
+        ) : (
+          <i>{number}</i>
+        )}
+        <b>{title}</b>
+        <small>{done > 0 && !finished && `${done} of ${steps.length}`}</small>
+        <span>{summary}</span>
       </button>
+      <div class="course-parts">
+        {parts.map(({ name, steps }) => {
+          const { finished, next } = progressIn(id, steps);
+          return (
+            <button key={name} type="button" class="chip" onClick={() => open(next)}>
+              {finished && <Check aria-label="Finished:" />} {name}
+            </button>
+          );
+        })}
+      </div>
     </li>
   );
 }
@@ -48,7 +64,7 @@ export function LessonMenu() {
           <Entry key={entry.id} {...entry} />
         ))}
       </ol>
-      <button type="button" class="button outlined" onClick={() => chooseFile(playground)}>
+      <button type="button" class="button outlined course-file" onClick={() => chooseFile(playground)}>
         <FolderOpen /> Open a lesson file
       </button>
     </>

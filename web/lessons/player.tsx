@@ -1,6 +1,6 @@
 // A lesson in the page. It runs on a playground of its own, so the user's experiment, with its undo, waits untouched.
 import { effect } from "@preact/signals";
-import { ChevronRight, ExternalLink, Undo2, X } from "lucide-preact";
+import { X } from "lucide-preact";
 import type { ComponentType } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { PanelId } from "../formats/presentation.ts";
@@ -10,16 +10,12 @@ import { LoadingNotice } from "../panels/data/loading.tsx";
 import { handleShortcut } from "../panels/shortcuts.tsx";
 import { withSetting } from "../state/changes.ts";
 import { describeProblem, Playground } from "../state/playground.ts";
-import { shareAddress } from "../state/site.ts";
-import { LessonsButton } from "./button.tsx";
 import { Caption } from "./caption.tsx";
-import { COURSE } from "./course/index.ts";
-import type { Lesson, Step } from "./format.ts";
+import { Header, Onward, type Sitting } from "./navigation.tsx";
 import "./panels/panels.css";
-import { type Found, findLesson, linkTo, type Place, readPlace } from "./place.ts";
+import { type Found, findLesson, type Place, readPlace } from "./place.ts";
 import "./player.css";
-import { isDone, markDone } from "./progress.ts";
-import { StepShare } from "./step-share.tsx";
+import { markDone } from "./progress.ts";
 import { Tutor } from "./tutor.ts";
 
 const PAUSE_MS = 900;
@@ -68,7 +64,8 @@ function useTutor(home: Playground): Tutor {
 }
 
 function OwnPanel({ tutor }: { tutor: Tutor }) {
-  const [panel, measured] = [tutor.panel.value, tutor.measured.value];
+  const panel = tutor.panel.value;
+  const measured = tutor.measured.value ?? panel?.unmeasured;
   if (!panel) return null;
   return (
     <section class="lesson-panel" aria-label={panel.label}>
@@ -81,98 +78,6 @@ function OwnPanel({ tutor }: { tutor: Tutor }) {
         />
       )}
     </section>
-  );
-}
-
-type Props = { home: Playground; tutor: Tutor; place: Place; found: Found; lesson: Lesson; step: Step };
-
-function Onward({ home, tutor, place, found, lesson, step }: Props) {
-  const passed = tutor.step.value === step && tutor.passed.value;
-  const following = lesson.steps[lesson.steps.indexOf(step) + 1];
-  const nextLesson = parent === window && COURSE.find(({ number }) => number - 1 === found.number);
-  const to = following ? { ...place, step: following.id } : nextLesson && { id: nextLesson.id };
-
-  /** The user's own experiment is one Undo away. */
-  async function explore(): Promise<void> {
-    const { experiment, editor } = tutor.playground;
-    await home.apply(experiment, { step: editor.position.step, play: false });
-    home.setMode("train");
-    home.view.lesson.value = undefined;
-  }
-
-  if (place.alone) return null;
-  return (
-    <>
-      {!following && parent === window && (
-        <button type="button" class={`button explore ${passed && !to ? "solid" : "outlined"}`} onClick={explore}>
-          Full playground
-        </button>
-      )}
-      {to && (
-        <button
-          type="button"
-          class={`button onward ${passed ? "solid" : "outlined"}`}
-          onClick={() => (home.view.lesson.value = to)}
-        >
-          {passed ? (following ? "Next" : "Next lesson") : "Skip"} <ChevronRight />
-        </button>
-      )}
-    </>
-  );
-}
-
-function Header({ home, tutor, place, found, lesson, step }: Props) {
-  const { editor } = tutor.playground;
-  return (
-    <header class="lesson-header">
-      <h1>
-        <span>
-          {found.number && `${found.number}. `}
-          {lesson.title}
-        </span>{" "}
-        {step.title}
-      </h1>
-      {!place.alone && (
-        <nav aria-label="Steps of the lesson">
-          {lesson.steps.map(({ id, title }, index) => (
-            <button
-              key={id}
-              type="button"
-              class={isDone(found.key, id) ? "done" : ""}
-              title={title}
-              aria-label={`Step ${index + 1}: ${title}${isDone(found.key, id) ? ", done" : ""}`}
-              aria-current={id === step.id && "step"}
-              onClick={() => (home.view.lesson.value = { ...place, step: id })}
-            />
-          ))}
-        </nav>
-      )}
-      <div class="lesson-tools">
-        {editor.canUndo.value && <IconButton icon={Undo2} label="Undo" onClick={() => editor.undo()} />}
-        {parent === window ? (
-          <PlaygroundContext.Provider value={home}>
-            <LessonsButton />
-            <StepShare
-              lesson={lesson}
-              place={{ ...place, step: step.id, alone: undefined }}
-              title={`${lesson.title}: ${step.title}`}
-            />
-            <IconButton icon={X} label="Leave the lesson" onClick={() => (home.view.lesson.value = undefined)} />
-          </PlaygroundContext.Provider>
-        ) : (
-          <a
-            class="button icon"
-            href={shareAddress(linkTo({ ...place, alone: undefined }))}
-            target="_blank"
-            rel="noreferrer"
-            title="Open the whole lesson"
-            aria-label="Open the whole lesson"
-          >
-            <ExternalLink />
-          </a>
-        )}
-      </div>
-    </header>
   );
 }
 
@@ -190,8 +95,8 @@ function Refusal({ playground: { view } }: { playground: Playground }) {
   );
 }
 
-function Playing({ Stage, ...props }: Props & { Stage: Stage }) {
-  const { tutor, found, lesson, step } = props;
+function Playing({ Stage, ...props }: Sitting & { Stage: Stage }) {
+  const { tutor, place, found, lesson, step } = props;
   const { loading, run } = tutor.playground.session;
   useLayoutEffect(() => void tutor.open(lesson, step, Math.floor(Math.random() * 1e6)), [tutor, lesson, step]);
   useEffect(
@@ -202,7 +107,7 @@ function Playing({ Stage, ...props }: Props & { Stage: Stage }) {
   // The stage is the page's main part wherever there is one.
   const Scene = step.panels.length > 0 ? "div" : "main";
   return (
-    <div class="classroom">
+    <div class={place.alone && parent !== window ? "classroom one-step" : "classroom"}>
       <Header {...props} />
       <Refusal playground={props.home} />
       {step.panels.length === 0 && <Refusal playground={tutor.playground} />}

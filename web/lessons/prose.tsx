@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Facts } from "../formats/condition.ts";
 import { formatNumber, formatPercent } from "../plots/format.ts";
+import "./prose.css";
 import { type Maths, parseMaths, spansOf } from "./text.ts";
 
 function typeset(part: Maths): ComponentChildren {

@@ -1,10 +1,10 @@
 // A link to the step on show, a frame that holds it alone, and its lesson as one file.
 import { Share2 } from "lucide-preact";
 import { SNIPPETS } from "../formats/snippets.ts";
+import { CopyField } from "../panels/controls/copy.tsx";
 import { Popover } from "../panels/controls/popover.tsx";
 import { SaveButton } from "../panels/export/buttons.tsx";
 import { shareAddress, site } from "../state/site.ts";
-import { CopyButton } from "./copy-button.tsx";
 import type { Lesson } from "./format.ts";
 import { linkTo, type Place } from "./place.ts";
 
@@ -18,16 +18,7 @@ function Ways({ place, title }: { place: Place; title: string }) {
   ];
   return ways.map(({ name, text, about }) => (
     <div key={name}>
-      <div class="share-link">
-        <input
-          type="text"
-          readOnly
-          aria-label={`The step’s ${name}`}
-          value={text}
-          onFocus={({ currentTarget }) => currentTarget.select()}
-        />
-        <CopyButton text={text} label={`Copy ${name}`} />
-      </div>
+      <CopyField name={`The step’s ${name}`} text={text} label={`Copy ${name}`} />
       <p>{about}</p>
     </div>
   ));

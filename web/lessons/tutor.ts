@@ -129,13 +129,16 @@ export class Tutor {
       stale = true;
       if (busy) return;
       busy = true;
-      while (stale) {
-        const began = performance.now();
-        stale = false;
-        await this.check();
-        if (playground.session.frame.peek()?.running) await sleep(REST_FACTOR * (performance.now() - began));
+      try {
+        while (stale) {
+          const began = performance.now();
+          stale = false;
+          await this.check();
+          if (playground.session.frame.peek()?.running) await sleep(REST_FACTOR * (performance.now() - began));
+        }
+      } finally {
+        busy = false;
       }
-      busy = false;
     };
     return effect(() => {
       const [step, run, frame] = [this.step.value, playground.session.run.value, playground.session.frame.value];

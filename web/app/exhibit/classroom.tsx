@@ -6,7 +6,7 @@ import { FRAME } from "../../lessons/step-share.tsx";
 import { usePlayground } from "../../panels/context.ts";
 import { useSize } from "../../plots/canvas.tsx";
 import { LaidOut } from "./exhibit.tsx";
-import { layOut } from "./layout.ts";
+import { layOut, NARROW } from "./layout.ts";
 import { tell } from "./reports.ts";
 
 const NARROW_HEIGHT = 840;
@@ -32,7 +32,7 @@ function Stage({ panels }: { panels: PanelId[] }) {
 export function Classroom() {
   useEffect(() => {
     if (parent !== window)
-      tell({ subject: "lti.frameResize", height: innerWidth < 560 ? NARROW_HEIGHT : FRAME.height });
+      tell({ subject: "lti.frameResize", height: innerWidth < NARROW ? NARROW_HEIGHT : FRAME.height });
   }, []);
   return <Player Stage={Stage} />;
 }

@@ -15,6 +15,7 @@ import { useSize } from "../../plots/canvas.tsx";
 import logo from "../logo.svg";
 import { MODES, ModeSwitch } from "../modes.tsx";
 import "./exhibit.css";
+import "./arranging.css";
 import { type Layout, layOut } from "./layout.ts";
 import { tell } from "./reports.ts";
 

@@ -2,7 +2,7 @@
 import type { PANELS, PanelId } from "../../formats/presentation.ts";
 import type { Size } from "../../plots/canvas.tsx";
 
-const NARROW = 560;
+export const NARROW = 560;
 /** Below this there is room for one view and Play. */
 const LOW = 360;
 /** The share of its height that a stack of views can do with. */
@@ -11,8 +11,8 @@ const BAR = 44;
 
 type Mode = keyof typeof PANELS;
 type Has = (id: PanelId) => boolean;
-/** `areas` has a grid area for each column. Rows that `grow` share what is left in proportion to their heights. */
-type Row = { areas: string[]; height: number; grow?: boolean };
+/** `areas` has a grid area for each column. Rows that `grow` share what is left in proportion to their heights, down to `least`. */
+type Row = { areas: string[]; height: number; grow?: boolean; least?: number };
 type Grid = { kind: "paired" | "wide" | "beside" | "stacked"; columns: string; rows: (Row | false)[] };
 export type Layout = Pick<Grid, "kind"> & {
   shown: PanelId[];
@@ -48,8 +48,8 @@ export function layOut(mode: Mode, chosen: PanelId[], { width, height }: Size, p
   );
   const { kind, columns, rows } = gridOf(shown);
   const lines = rows.map(
-    ({ areas, height, grow }) =>
-      `"${areas.join(" ")}" ${grow ? `minmax(0, ${height}fr)` : `minmax(${height}px, auto)`}`,
+    ({ areas, height, grow, least = 0 }) =>
+      `"${areas.join(" ")}" ${grow ? `minmax(${least}px, ${height}fr)` : `minmax(${height}px, auto)`}`,
   );
   return {
     kind,
@@ -85,7 +85,7 @@ function wide(has: Has, width: number): Grid {
         : has("loss") && row("timeline", 200, true),
       row("notices", 0),
       controls && { areas: ["transport", "data", "settings"], height: BAR },
-      picture !== undefined && has("loss") && row("timeline", 92, true),
+      picture !== undefined && has("loss") && { ...row("timeline", 92, true), least: 84 },
     ],
   };
 }
@@ -98,7 +98,7 @@ function beside(has: Has, width: number): Grid {
   const space = row(".", rest / 2, true);
   return {
     kind: "beside",
-    columns: "minmax(0, 1fr) minmax(0, 1fr)",
+    columns: "minmax(0, var(--output-share, 1fr)) minmax(0, 1fr)",
     rows: [has("loss") ? row("timeline", rest, true) : space, ...controls, row("notices", 0), !has("loss") && space],
   };
 }
@@ -140,11 +140,11 @@ function step(has: Has, width: number): Grid {
       : [
           (has("network") || has("output")) && { areas: pictures, height: 240, grow: true },
           has("transport") && row("steps", BAR),
-          has("workings") && row("workings", 240, true),
+          has("workings") && { ...row("workings", 240, true), least: has("transport") ? 190 : 216 },
         ];
   return {
     kind: width < NARROW ? "stacked" : "wide",
-    columns: "minmax(0, 1fr) 250px",
+    columns: `minmax(0, 1fr) ${width < 1000 ? 250 : 290}px`,
     rows: [...rows, row("notices", 0)],
   };
 }

@@ -1,13 +1,14 @@
 // A worksheet: each answer is marked as it is entered, and then shows its working.
 import { Check, Dices } from "lucide-preact";
 import { Fragment } from "preact";
+import { CopyButton } from "../../panels/controls/copy.tsx";
 import { TextInput } from "../../panels/controls/inputs.tsx";
 import { MatrixRow } from "../../panels/step/matrix.tsx";
 import { readingsOf } from "../../panels/step/quiz.ts";
-import { CopyButton } from "../copy-button.tsx";
 import { Formula } from "../prose.tsx";
 import { flag, list, oneOf, text } from "../rules.ts";
-import { definePanel, type PanelProps } from "./panel.ts";
+import "./exercise.css";
+import { definePanel, type PanelProps, withAnswer } from "./panel.ts";
 import { type Given, WORKSHEETS, type Worksheet } from "./worksheets.ts";
 import { written } from "./written.ts";
 
@@ -40,11 +41,11 @@ function Givens({ given }: { given: Given[] }) {
 
 function View({ state: { answers, shown }, measured: { sheet, done }, set, redraw }: PanelProps<State, Measured>) {
   const enter = (index: number) => (typed: string) => {
-    set({ answers: sheet.questions.map((_, at) => (at === index ? typed : (answers[at] ?? ""))) });
+    set({ answers: withAnswer(answers, sheet.questions.length, index, typed) });
     return true;
   };
   return (
-    <div class="worksheet">
+    <div class={sheet.numpy ? "worksheet with-code" : "worksheet"}>
       <p class="spaced">
         {sheet.rules.map((rule) => (
           <Formula key={rule} of={rule} />

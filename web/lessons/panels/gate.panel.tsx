@@ -4,10 +4,10 @@ import { curveInputs, drawActivation } from "../../plots/activation.ts";
 import { drawAxes, drawPaper, PLOT_RADIUS, plotWithAxes, within } from "../../plots/axes.ts";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
 import { drawField } from "../../plots/field.ts";
-import { drawMark } from "../../plots/marks.ts";
-import { classColour } from "../../plots/palette.ts";
+import { classStyle, drawMark } from "../../plots/marks.ts";
 import { Formula } from "../prose.tsx";
 import { list, number, oneOf } from "../rules.ts";
+import "./gate.css";
 import { definePanel, type PanelProps, sketch } from "./panel.ts";
 import { Slider } from "./slider.tsx";
 import { forward, written } from "./written.ts";
@@ -49,7 +49,7 @@ function View({ state, measured: { z, a, right, slope, curve, field }, set }: Pa
     within(surface, plot.area, PLOT_RADIUS, () => drawField(surface, plot.area, picture, "classification", 1));
     for (const [index, [x = 0, y = 0]] of CORNERS.entries()) {
       const at = { x: plot.x(x), y: plot.y(y) };
-      drawMark(surface, { ...at, radius: 13, colour: classColour(wanted[index] ?? 0) });
+      drawMark(surface, { ...at, radius: 13, ...classStyle(wanted[index] ?? 0) });
       Object.assign(surface.context, { fillStyle: "#000", textAlign: "center", textBaseline: "middle" });
       surface.context.font = `600 14px ${surface.palette.font}`;
       surface.context.fillText(`${wanted[index]}`, at.x, at.y + 1);
@@ -60,7 +60,7 @@ function View({ state, measured: { z, a, right, slope, curve, field }, set }: Pa
   const drawCurve = (surface: Surface) => drawActivation(surface, { inputs: ALONG, values: curve, point });
 
   return (
-    <div class="halves">
+    <div class="gate">
       <div>
         <p>
           <Formula of="z = w_1 x_1 + w_2 x_2 + b" />
@@ -116,7 +116,11 @@ function View({ state, measured: { z, a, right, slope, curve, field }, set }: Pa
         <div class="square">
           <Canvas
             draw={softening ? drawCurve : drawPlane}
-            summary={softening ? "The output against z." : `The neuron gets ${right} of the four corners right.`}
+            summary={
+              softening
+                ? `The output against z is ${state.softness > 0 ? "an S-shaped curve" : "a step"}.`
+                : `The neuron gets ${right} of the four corners right.`
+            }
           />
         </div>
         <figcaption>
@@ -125,7 +129,7 @@ function View({ state, measured: { z, a, right, slope, curve, field }, set }: Pa
               The output against <Formula of="z" />. Slope at the dot: <b>{written(slope, 3)}</b>
             </>
           ) : (
-            "Dots show what is wanted. The neuron fires in the blue."
+            "Marks show what is wanted. It fires in the blue."
           )}
         </figcaption>
       </figure>

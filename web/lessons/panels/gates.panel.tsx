@@ -1,8 +1,7 @@
 // One example through the run's first hidden layer and out again, with the ReLUs that it leaves shut.
-import type { Trace } from "../../engine/inside.ts";
 import { Formula } from "../prose.tsx";
 import { whole } from "../rules.ts";
-import { definePanel, type PanelProps } from "./panel.ts";
+import { definePanel, type PanelProps, traceIn } from "./panel.ts";
 import { Slider } from "./slider.tsx";
 import { Strip } from "./strip.tsx";
 import { exampleAt, valuesOf } from "./written.ts";
@@ -40,11 +39,8 @@ export const panel = definePanel<State, Measured>({
   label: "Expand, gate, project",
   initial: { example: 1 },
   rules: { example: whole(1, EXAMPLES) },
-  async measure({ example }, { playground, run }) {
-    const traceOf = async (row: number) => {
-      const reply = await playground.session.call("look", run.id, "trace", [{ ...exampleAt(row), training: false }]);
-      return reply?.answer as Trace | undefined;
-    };
+  async measure({ example }, bench) {
+    const traceOf = async (row: number) => (await traceIn(bench, { ...exampleAt(row), training: false }))?.trace;
     const [first, trace] = await Promise.all([traceOf(0), traceOf(example - 1)]);
     if (!first || !trace) return undefined;
     const [[x = []], sums, [a = []]] = [

@@ -1,7 +1,8 @@
 // A network drawn in columns, each to be labelled.
 import { Check } from "lucide-preact";
 import { list, oneOf, whole } from "../rules.ts";
-import { definePanel, type PanelProps } from "./panel.ts";
+import "./labels.css";
+import { definePanel, type PanelProps, withAnswer } from "./panel.ts";
 
 const ROLES = ["input", "hidden", "output"];
 const [INPUTS, OUTPUTS] = [3, 2];
@@ -17,8 +18,7 @@ function View({ state: { labels }, measured: { stages, labelled }, set }: PanelP
   const wires = columns.flatMap((column, at) =>
     column.flatMap((to) => (columns[at - 1] ?? []).map((from) => `M${from.x} ${from.y}L${to.x} ${to.y}`)),
   );
-  const choose = (at: number, label: string) =>
-    set({ labels: stages.map((_, i) => (i === at ? label : (labels[i] ?? ""))) });
+  const choose = (at: number, label: string) => set({ labels: withAnswer(labels, stages.length, at, label) });
   return (
     <div class="labelling">
       <svg
@@ -45,7 +45,7 @@ function View({ state: { labels }, measured: { stages, labelled }, set }: PanelP
               value={labels[at] ?? ""}
               onChange={({ currentTarget }) => choose(at, currentTarget.value)}
             >
-              <option value="">?</option>
+              <option value="">Label…</option>
               {ROLES.map((it) => (
                 <option key={it}>{it}</option>
               ))}

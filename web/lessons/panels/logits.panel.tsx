@@ -1,9 +1,10 @@
 // Logits to drag, with their softmax and, for a chosen class, their cross-entropy.
-import { formatNumber, formatPercent } from "../../plots/format.ts";
-import { classColour, css } from "../../plots/palette.ts";
+import { formatNumber } from "../../plots/format.ts";
 import { Formula } from "../prose.tsx";
 import { flag, list, number, whole } from "../rules.ts";
+import "./logits.css";
 import { definePanel, type PanelProps } from "./panel.ts";
+import { ShareBar } from "./share-bar.tsx";
 import { Slider } from "./slider.tsx";
 import { classify, written } from "./written.ts";
 
@@ -46,13 +47,7 @@ function View({
           >
             {index === target ? <b>{NAMES[index]} ✓</b> : NAMES[index]}
           </Slider>
-          <div class="share-bar">
-            <span>
-              <i style={{ width: `${100 * (p[index] ?? 0)}%`, background: css(classColour(index)) }} />
-              {index in wanted && <u style={{ left: `${100 * (wanted[index] ?? 0)}%` }} />}
-            </span>
-            <b>{formatPercent(p[index] ?? 0, 1)}</b>
-          </div>
+          <ShareBar index={index} share={p[index] ?? 0} wanted={wanted[index]} decimals={1} />
         </div>
       ))}
       <div class="logit">

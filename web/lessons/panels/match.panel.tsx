@@ -3,15 +3,14 @@ import { Check } from "lucide-preact";
 import { Prose } from "../prose.tsx";
 import { fields, list, text } from "../rules.ts";
 import "./match.css";
-import { definePanel, type PanelProps } from "./panel.ts";
+import { definePanel, type PanelProps, withAnswer } from "./panel.ts";
 
 type Item = { question: string; answer: string; reason: string };
 type State = { choices: string[]; items: Item[]; picks: string[] };
 type Measured = { right: number; done: boolean };
 
 function View({ state: { choices, items, picks }, set }: PanelProps<State, Measured>) {
-  const pick = (at: number, choice: string) =>
-    set({ picks: items.map((_, i) => (i === at ? choice : (picks[i] ?? ""))) });
+  const pick = (at: number, choice: string) => set({ picks: withAnswer(picks, items.length, at, choice) });
   return (
     <ul class="matching">
       {items.map(({ question, answer, reason }, at) => (

@@ -1,5 +1,6 @@
 // A lesson panel shows what the stage cannot. Its state is plain data, which a lesson sets and checks.
 import type { ComponentType } from "preact";
+import type { Inside, Trace } from "../../engine/inside.ts";
 import type { Run } from "../../engine/protocol.ts";
 import type { Sketches } from "../../engine/sketch.ts";
 import type { Draft, Table } from "../../engine/types.ts";
@@ -25,6 +26,8 @@ export type LessonPanel<State = Record<string, unknown>, Measured = object> = {
   rules: Record<keyof State, Rule>;
   /** Asks the engine. A lesson reads the state and these answers as "panel.NAME". It runs again as the run moves. */
   measure(state: State, bench: Bench): Promise<Measured | undefined>;
+  /** What to show meanwhile, where the first measuring takes long. */
+  unmeasured?: Measured;
   View: ComponentType<PanelProps<State, Measured>>;
 };
 
@@ -50,3 +53,13 @@ export async function sketch<Asked extends Question[]>(
   const document = { version: 1, edits: editsFor(weights), ...draft };
   return (await playground.session.call("sketch", document, asked, steps, table)) as Answers<Asked> | undefined;
 }
+
+/** Follows one example through the run as it stands. */
+export async function traceIn({ playground, run }: Bench, request: Parameters<Inside["trace"]>[0]) {
+  const reply = await playground.session.call("look", run.id, "trace", [request]);
+  return reply && { trace: reply.answer as Trace, step: reply.step };
+}
+
+/** A student's answers to `count` questions, with one of them changed. */
+export const withAnswer = (answers: string[], count: number, at: number, answer: string) =>
+  Array.from({ length: count }, (_, index) => (index === at ? answer : (answers[index] ?? "")));

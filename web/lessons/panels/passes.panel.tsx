@@ -4,7 +4,7 @@ import type { Operation, Trace } from "../../engine/inside.ts";
 import { Segmented } from "../../panels/controls/segmented.tsx";
 import { formatPercent } from "../../plots/format.ts";
 import { flag, whole } from "../rules.ts";
-import { definePanel, type PanelProps } from "./panel.ts";
+import { definePanel, type PanelProps, traceIn } from "./panel.ts";
 import "./passes.css";
 import { written } from "./written.ts";
 
@@ -39,6 +39,12 @@ function passOf(trace: Trace): Pass {
   };
 }
 
+const listOf = (rows: number[]) =>
+  `${rows
+    .slice(0, MATES_LISTED)
+    .map((row) => row + 1)
+    .join(", ")}${rows.length > MATES_LISTED ? "…" : ""}`;
+
 function View({ state: { training, passes }, measured: { seen, inputs }, set }: PanelProps<State, Measured>) {
   const neurons = seen[0]?.values.length ?? 0;
   return (
@@ -63,7 +69,7 @@ function View({ state: { training, passes }, measured: { seen, inputs }, set }: 
         </button>
       </div>
       <p>
-        <code>{training ? "model.train()" : "model.eval()"}</code> Every pass has the same weights and the same input, (
+        <code>{training ? "model.train()" : "model.eval()"}</code> Same weights, same input: (
         {inputs.map((it) => written(it)).join(", ")}).
       </p>
       <table class="numbers">
@@ -81,16 +87,7 @@ function View({ state: { training, passes }, measured: { seen, inputs }, set }: 
             <tr key={pass}>
               <th scope="row">
                 {pass + 1}
-                {mates.length > 0 && (
-                  <small>
-                    with{" "}
-                    {mates
-                      .slice(0, MATES_LISTED)
-                      .map((it) => it + 1)
-                      .join(", ")}
-                    {mates.length > MATES_LISTED && "…"}
-                  </small>
-                )}
+                {mates.length > 0 && <small>with {listOf(mates)}</small>}
               </th>
               {values.map((value, unit) => (
                 <td key={unit} class={mask[unit] === 0 ? "dropped" : ""}>
@@ -112,11 +109,10 @@ export const panel = definePanel<State, Measured>({
   label: "The same example again",
   initial: { row: 0, training: true, passes: 1 },
   rules: { row: whole(), training: flag, passes: whole(1, MOST_PASSES) },
-  async measure({ row, training, passes }, { playground, run }) {
-    const ask = (redraw: number) =>
-      playground.session.call("look", run.id, "trace", [{ row, batch: false, training, redraw }]);
+  async measure({ row, training, passes }, bench) {
+    const ask = (redraw: number) => traceIn(bench, { row, batch: false, training, redraw });
     const replies = await Promise.all(Array.from({ length: passes }, (_, redraw) => ask(redraw)));
-    const traces = replies.flatMap((reply) => (reply ? [reply.answer as Trace] : []));
+    const traces = replies.flatMap((reply) => reply?.trace ?? []);
     const [trace] = traces;
     if (!trace) return undefined;
     const seen = traces.map(passOf);

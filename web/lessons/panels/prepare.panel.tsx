@@ -1,7 +1,7 @@
 // A small table of made-up people as it was written, beside the numbers that a network gets for it.
 import { formatCount } from "../../plots/format.ts";
 import { flag, list, number } from "../rules.ts";
-import { labelColumn, numericColumn } from "./columns.ts";
+import { labelColumn, numericColumn, withAnyTarget } from "./columns.ts";
 import { definePanel, type PanelProps, sketch } from "./panel.ts";
 import "./prepare.css";
 import { Slider } from "./slider.tsx";
@@ -101,17 +101,7 @@ export const panel = definePanel<State, Measured>({
     const inputs = [numericColumn("age", AGES), numericColumn("salary", salaries), labelColumn("city", CITIES)];
     const answers = await sketch(
       bench,
-      {
-        // The target is not shown. Preparing the inputs never looks at it.
-        table: { columns: [...inputs, numericColumn("target", [...AGES.keys()])] },
-        data: {
-          source: "table",
-          inputs: inputs.map(({ name }) => name),
-          target: ["target"],
-          task: "regression",
-          validation: 1 / AGES.length,
-        },
-      },
+      withAnyTarget(inputs, { validation: 1 / AGES.length }),
       ["preparation"],
       ...AGES.map((_, row): ["preparedRow", number] => ["preparedRow", row]),
     );

@@ -1,17 +1,19 @@
 // Variants of the step's experiment, trained side by side.
-import { Flag } from "lucide-preact";
+import { Flag, X } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import type { Trial } from "../../engine/trials.ts";
 import "../../panels/compare/compare.css";
 import { Picture } from "../../panels/compare/picture.tsx";
+import { usePlayground } from "../../panels/context.ts";
+import { Swatch } from "../../panels/controls/swatch.tsx";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
 import { countOf, formatNumber, formatPercent } from "../../plots/format.ts";
-import { classColour, css } from "../../plots/palette.ts";
+import { classStyle } from "../../plots/marks.ts";
 import { drawSweepChart } from "../../plots/sweep-chart.ts";
 import { range } from "../facts.ts";
 import { withChanges } from "../moves.ts";
 import { fields, flag, list, oneOf, record, text, whole } from "../rules.ts";
-import { type Heats, heatsOf } from "./heats.ts";
+import { heatsOf } from "./heats.ts";
 import { definePanel, type PanelProps } from "./panel.ts";
 import "./race.css";
 import { Slider } from "./slider.tsx";
@@ -20,7 +22,7 @@ type Lane = { label: string; change: Record<string, unknown> };
 /** A `width` above 0 offers a slider, which sets every hidden layer's. Losses also get a chart. */
 type State = { lanes: Lane[]; starts: number; by: "accuracy" | "loss"; width: number; started: boolean };
 /** `results` has an entry for each lane, once every run has ended. Its scores are on the validation rows. */
-type Measured = { heats: Heats; results?: ReturnType<typeof resultOf>[] };
+type Measured = { results?: ReturnType<typeof resultOf>[] };
 
 const SOLVED = 0.95;
 const WIDEST = 12;
@@ -41,9 +43,12 @@ function Start({ trial, by }: { trial: Trial | undefined; by: State["by"] }) {
   const { loss = 0, metric = 0 } = trial?.scores.validation ?? {};
   const failed = by === "accuracy" && trial?.checksum && !solves(trial);
   return (
-    <li class={failed ? "failed" : ""}>
+    <li>
       <Picture data={trial} glimpse={trial} />
-      <b>{trial && `${failed ? "✕ " : ""}${by === "loss" ? formatNumber(loss) : formatPercent(metric)}`}</b>
+      <b>
+        {failed && <X class="wrong" aria-label="Falls short:" />}
+        {trial && (by === "loss" ? formatNumber(loss) : formatPercent(metric))}
+      </b>
     </li>
   );
 }
@@ -51,13 +56,25 @@ function Start({ trial, by }: { trial: Trial | undefined; by: State["by"] }) {
 function drawLosses(surface: Surface, lanes: (Trial | undefined)[][]): void {
   const groups = lanes.flatMap(([trial], lane) => {
     const line = trial && { steps: trial.history.steps, losses: trial.history.validation, pace: 1 };
-    return line ? { colour: classColour(lane), runs: [line], median: line } : [];
+    return line ? { ...classStyle(lane), runs: [line], median: line } : [];
   });
   const first = lanes[0]?.[0]?.description;
   if (first) drawSweepChart(surface, { groups, end: first.totalSteps, unit: "step", chance: first.chanceLoss });
 }
 
-function View({ state: { lanes, starts, by, width, started }, measured: { heats }, set }: PanelProps<State, Measured>) {
+/** The chart in words: where each line is lowest, and where it ends. */
+function describeLosses(lanes: Lane[], trials: (Trial | undefined)[][]): string {
+  const sentences = lanes.map(({ label }, lane) => {
+    const losses = [...(trials[lane]?.[0]?.history.validation ?? [])];
+    const last = losses.at(-1);
+    if (last === undefined) return `${label} has not begun.`;
+    return `${label}: lowest ${formatNumber(Math.min(...losses))}, last ${formatNumber(last)}.`;
+  });
+  return `Validation loss by step. ${sentences.join(" ")}`;
+}
+
+function View({ state: { lanes, starts, by, width, started }, set }: PanelProps<State, Measured>) {
+  const heats = heatsOf(usePlayground().session);
   useEffect(() => () => heats.stop(), [heats]);
   const trials = heats.trials.value;
   const tally = (done: Trial[]) =>
@@ -87,7 +104,7 @@ function View({ state: { lanes, starts, by, width, started }, measured: { heats 
         {lanes.map(({ label }, lane) => (
           <section key={label} aria-label={label}>
             <h3>
-              {by === "loss" && <i style={{ background: css(classColour(lane)) }} />}
+              {by === "loss" && <Swatch index={lane} />}
               {label} <small>{tally(ended(trials[lane] ?? []))}</small>
             </h3>
             <ol>
@@ -102,7 +119,7 @@ function View({ state: { lanes, starts, by, width, started }, measured: { heats 
         <figure>
           <figcaption>Validation loss during training</figcaption>
           <div>
-            <Canvas draw={(surface) => drawLosses(surface, trials)} summary="Each network’s validation loss by step." />
+            <Canvas draw={(surface) => drawLosses(surface, trials)} summary={describeLosses(lanes, trials)} />
           </div>
         </figure>
       )}
@@ -124,7 +141,7 @@ export const panel = definePanel<State, Measured>({
     const heats = heatsOf(playground.session);
     if (!started) {
       heats.stop();
-      return { heats };
+      return {};
     }
     const base = withChanges(run.experiment, width > 0 ? { "network.hidden.*.width": width } : {});
     await heats.run(
@@ -132,7 +149,8 @@ export const panel = definePanel<State, Measured>({
       starts,
     );
     const done = heats.trials.peek().map(ended);
-    return done.flat().length === lanes.length * starts ? { heats, results: done.map(resultOf) } : { heats };
+    return done.flat().length === lanes.length * starts ? { results: done.map(resultOf) } : {};
   },
+  unmeasured: {},
   View,
 });

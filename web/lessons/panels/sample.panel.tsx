@@ -3,12 +3,12 @@ import { ChevronLeft, ChevronRight } from "lucide-preact";
 import type { Trace } from "../../engine/inside.ts";
 import { IconButton } from "../../panels/controls/icon-button.tsx";
 import { classNames } from "../../panels/names.ts";
-import { formatCount, formatPercent } from "../../plots/format.ts";
-import { classColour, css } from "../../plots/palette.ts";
+import { formatCount } from "../../plots/format.ts";
 import { whole } from "../rules.ts";
-import { definePanel, type PanelProps, sketch } from "./panel.ts";
+import { definePanel, type PanelProps, sketch, traceIn } from "./panel.ts";
 import "./sample.css";
-import { written } from "./written.ts";
+import { ShareBar } from "./share-bar.tsx";
+import { exampleAt, written } from "./written.ts";
 
 type State = { row: number };
 /** `before` and `now` are probabilities by class. */
@@ -46,12 +46,9 @@ function View({ state: { row }, measured, set }: PanelProps<State, Measured>) {
         <figure key={title}>
           <figcaption>{title}</figcaption>
           {probabilities.map((p, index) => (
-            <div key={names[index]} class="share-bar">
+            <div key={names[index]}>
               {index === actual ? <b>{names[index]} ✓</b> : names[index]}
-              <span>
-                <i style={{ width: `${100 * p}%`, background: css(classColour(index)) }} />
-              </span>
-              <b>{formatPercent(p)}</b>
+              <ShareBar index={index} share={p} />
             </div>
           ))}
         </figure>
@@ -65,11 +62,11 @@ export const panel = definePanel<State, Measured>({
   initial: { row: 0 },
   rules: { row: whole() },
   async measure({ row }, bench) {
-    const { id, experiment, description } = bench.run;
-    const request = { row, batch: false, training: false, redraw: 0 };
+    const { experiment, description } = bench.run;
+    const request = { ...exampleAt(row), training: false };
     const [[untrained] = [], reply] = await Promise.all([
       sketch(bench, experiment, ["trace", request]),
-      bench.playground.session.call("look", id, "trace", [request]),
+      traceIn(bench, request),
     ]);
     if (!untrained || !reply) return undefined;
     return {
@@ -77,7 +74,7 @@ export const panel = definePanel<State, Measured>({
       names: classNames(description),
       actual: byClass(untrained.targets).indexOf(1),
       before: byClass(untrained.predictions),
-      now: byClass((reply.answer as Trace).predictions),
+      now: byClass(reply.trace.predictions),
       step: reply.step,
       rows: description.rows,
     };

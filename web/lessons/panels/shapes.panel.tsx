@@ -3,6 +3,7 @@ import { MatrixRow } from "../../panels/step/matrix.tsx";
 import { Formula } from "../prose.tsx";
 import { oneOf, whole } from "../rules.ts";
 import { definePanel, type PanelProps, sketch } from "./panel.ts";
+import "./shapes.css";
 import { Slider } from "./slider.tsx";
 import { exampleAt, valuesOf, written } from "./written.ts";
 

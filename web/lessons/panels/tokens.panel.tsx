@@ -1,7 +1,7 @@
 // Three tokens through one untrained feed-forward block, together, as one batch.
 import { Formula } from "../prose.tsx";
 import { flag, list, number, oneOf } from "../rules.ts";
-import { numericColumn } from "./columns.ts";
+import { numericColumn, withAnyTarget } from "./columns.ts";
 import { type Bench, definePanel, type PanelProps, sketch } from "./panel.ts";
 import { Slider } from "./slider.tsx";
 import { Strip } from "./strip.tsx";
@@ -46,16 +46,8 @@ async function throughBlock(bench: Bench, cat: number[], silenced: boolean) {
     (await sketch(
       bench,
       {
-        // The engine wants a target and adds an output layer for it. Only the block before that layer is read.
-        table: { columns: [...inputs, numericColumn("target", [...tokens.keys()])] },
-        data: {
-          source: "table",
-          inputs: inputs.map(({ name }) => name),
-          target: ["target"],
-          task: "regression",
-          validation: 0,
-          standardize: false,
-        },
+        // Only the block is read, and not the output layer that the engine adds after it.
+        ...withAnyTarget(inputs, { validation: 0, standardize: false }),
         network: { hidden: [{ width: INNER, activation: "gelu", norm: "layer", residual: true }] },
         training: { batchSize: "full" },
         weights: silenced ? { "0.body.3.weight": Array(WIDTH * INNER).fill(0) } : {},
@@ -93,10 +85,13 @@ function Controls({ state: { cat, lift, silenced, live }, set }: Props) {
       <label>
         <input
           type="checkbox"
+          class="switch"
           checked={silenced}
           onChange={({ currentTarget }) => set({ silenced: currentTarget.checked })}
         />
-        Set <Formula of="W_2" /> to zero
+        <span>
+          Set <Formula of="W_2" /> to zero
+        </span>
       </label>
     );
   }

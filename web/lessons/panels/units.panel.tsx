@@ -37,6 +37,7 @@ function View({ state, measured: { inputs, accuracy }, set }: PanelProps<State, 
         <label>
           <input
             type="checkbox"
+            class="switch"
             checked={state.standardize}
             onChange={({ currentTarget }) => set({ standardize: currentTarget.checked })}
           />

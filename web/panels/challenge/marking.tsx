@@ -1,13 +1,14 @@
 // The teacher's marking table: the challenge's link and the class's links in, replayed scores out.
 import { ensureString } from "ensure-string";
 import { Download, FileUp } from "lucide-preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { MOST_LIST_BYTES } from "../../formats/challenge/entries.ts";
 import { marksCsv, summariseMarks } from "../../formats/challenge/sheet.ts";
 import { describeGoal } from "../../formats/goal-words.ts";
 import { Marking } from "../../state/marking.ts";
 import type { Session } from "../../state/session.ts";
 import { usePlayground } from "../context.ts";
+import { Desk } from "../embed/desk.tsx";
 import { download, FileButton } from "../export/buttons.tsx";
 import "./marking.css";
 import { MarkTable } from "./mark-table.tsx";
@@ -44,6 +45,7 @@ function Form({ marking }: { marking: Marking }) {
       <label>
         The class’s links
         <textarea
+          wrap="off"
           placeholder={"One a line, with a name if you like.\nColumns from a spreadsheet will do."}
           spellcheck={false}
           value={entries.value}
@@ -105,25 +107,10 @@ export function MarkingDialog() {
   const { session, view } = usePlayground();
   const marking = kept.get(session) ?? new Marking(session);
   kept.set(session, marking);
-  const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => dialog.current?.showModal(), []);
   return (
-    // Keys typed here are not the stage's shortcuts.
-    <dialog
-      ref={dialog}
-      class="marking"
-      aria-label="Mark a challenge"
-      onClose={() => (view.marking.value = false)}
-      onKeyDown={(event) => event.stopPropagation()}
-    >
-      <header>
-        <h2>Mark a challenge</h2>
-        <button type="button" class="button outlined" onClick={() => dialog.current?.close()}>
-          Done
-        </button>
-      </header>
+    <Desk title="Mark a challenge" kind="marking" onClose={() => (view.marking.value = false)}>
       <Form marking={marking} />
       <Results marking={marking} />
-    </dialog>
+    </Desk>
   );
 }

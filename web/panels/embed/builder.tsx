@@ -1,5 +1,5 @@
 // The embed builder: the experiment in a frame, as students will see it, beside what the teacher may choose.
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { accessOf, type ControlId, FEW_CONTROLS } from "../../formats/controls.ts";
 import { decodeLink, encodeLink } from "../../formats/link.ts";
 import { type Presentation, withGoalLocks } from "../../formats/presentation.ts";
@@ -8,6 +8,7 @@ import { asChallenge } from "../challenge/goal-choices.tsx";
 import { usePlayground } from "../context.ts";
 import "./builder.css";
 import { Choices, type Draft, withAccess } from "./choices.tsx";
+import { Desk } from "./desk.tsx";
 import { Preview, USUAL_SIZE } from "./preview.tsx";
 import { Snippets } from "./snippets.tsx";
 
@@ -19,9 +20,6 @@ let kept: { own: Presentation; chosen: Presentation } | undefined;
 
 export function Builder({ link, challenge, onClose }: { link: string; challenge: boolean; onClose(): void }) {
   const { view, experiment, session } = usePlayground();
-  const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => dialog.current?.showModal(), []);
-
   const [{ document, step, view: linked, ...rest }] = useState(() => decodeLink(link));
   const own = view.presentation.peek();
   const first = kept && same(kept.own, own) ? kept.chosen : same(own, {}) ? ONLY_PLAY : own;
@@ -44,6 +42,7 @@ export function Builder({ link, challenge, onClose }: { link: string; challenge:
         ...linked,
         ...unset,
         weights: undefined,
+        lastLayer: undefined,
         mode: draft.mode === "train" ? undefined : draft.mode,
         ...presentation,
       },
@@ -55,26 +54,13 @@ export function Builder({ link, challenge, onClose }: { link: string; challenge:
   const title = presentation.prompt ?? `MLP Playground: ${datasetOf(experiment.data.source).label}`;
 
   return (
-    // Keys typed here are not the stage's shortcuts.
-    <dialog
-      ref={dialog}
-      class="builder"
-      aria-label="Embed builder"
-      onClose={onClose}
-      onKeyDown={(event) => event.stopPropagation()}
-    >
-      <header>
-        <h2>Embed builder</h2>
-        <button type="button" class="button outlined" onClick={() => dialog.current?.close()}>
-          Done
-        </button>
-      </header>
+    <Desk title="Embed builder" kind="builder" onClose={onClose}>
       <Preview link={linkWith({})} presentation={presentation} size={size} onSize={setSize} onControl={cycle} />
       <Choices draft={draft} onChange={setDraft} />
       <Snippets
         first={challenge ? "Link" : "Iframe"}
         embed={{ address: new URL(linkWith(presentation), location.href).href, title, ...size }}
       />
-    </dialog>
+    </Desk>
   );
 }

@@ -1,7 +1,7 @@
 // What the teacher chooses for an embed. The list of controls does all that clicking them in the preview does.
 import { EyeOff, Lock, Pencil } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { type Access, accessOf, CONTROL_GROUPS, CONTROLS, type ControlId } from "../../formats/controls.ts";
+import { type Access, accesses, accessOf, CONTROL_GROUPS, CONTROLS, type ControlId } from "../../formats/controls.ts";
 import {
   LONGEST_PROMPT,
   PANELS,
@@ -82,7 +82,7 @@ function ControlList({ draft, onChange }: Props) {
     <section class="builder-controls" aria-label="Controls">
       <header>
         <h3>Controls</h3>
-        {(["editable", "locked", "hidden"] as const).map((access) => (
+        {accesses.map((access) => (
           <button
             key={access}
             type="button"

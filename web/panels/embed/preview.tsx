@@ -5,7 +5,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { ControlId } from "../../formats/controls.ts";
 import { type FrameMessage, HOSTED, type HostMessage } from "../../formats/messages.ts";
 import { HEIGHTS, type Presentation } from "../../formats/presentation.ts";
-import type { Size } from "../../plots/canvas.tsx";
+import { type Size, useSize } from "../../plots/canvas.tsx";
 import { NumberInput } from "../controls/inputs.tsx";
 import { Segmented } from "../controls/segmented.tsx";
 
@@ -21,7 +21,14 @@ const within = (value: number, { least, most }: typeof WIDTHS) => Math.round(Mat
 
 type FrameProps = { link: string; presentation: Presentation; onControl(id: ControlId): void };
 
-function Frame({ link, presentation, arranging, onControl }: FrameProps & { arranging: boolean }) {
+function Frame({
+  link,
+  presentation,
+  arranging,
+  size,
+  scale,
+  onControl,
+}: FrameProps & { arranging: boolean; size: Size; scale: number }) {
   const frame = useRef<HTMLIFrameElement>(null);
   const [greeted, setGreeted] = useState(false);
   const send = (message: HostMessage) => frame.current?.contentWindow?.postMessage(message, "*");
@@ -44,7 +51,15 @@ function Frame({ link, presentation, arranging, onControl }: FrameProps & { arra
     if (greeted) send({ subject: "mlp.present", presentation: JSON.parse(presented), arranging });
   }, [greeted, experiment, presented, arranging]);
 
-  return <iframe ref={frame} title="Preview of the embed" src={new URL(HOSTED, location.href).href} />;
+  return (
+    <iframe
+      ref={frame}
+      title="Preview of the embed"
+      {...size}
+      style={{ scale: `${scale}` }}
+      src={new URL(HOSTED, location.href).href}
+    />
+  );
 }
 
 export function Preview({ size, onSize, ...shown }: FrameProps & { size: Size; onSize(size: Size): void }) {
@@ -52,11 +67,21 @@ export function Preview({ size, onSize, ...shown }: FrameProps & { size: Size; o
   const resize = ({ width = size.width, height = size.height }: Partial<Size>) =>
     onSize({ width: within(width, WIDTHS), height: within(height, HEIGHTS) });
 
+  // A frame that is wider than its room is shown smaller.
+  const mat = useRef<HTMLDivElement>(null);
+  const scale = Math.min(1, useSize(mat).width / size.width || 1);
+
+  /** Where the corner was taken, and how many of the frame's pixels one of the screen's then was. */
+  const grip = useRef({ ...size, clientX: 0, clientY: 0, rate: 1 });
+  function take({ currentTarget, pointerId, clientX, clientY }: TargetedPointerEvent<HTMLElement>): void {
+    currentTarget.setPointerCapture(pointerId);
+    const shown = currentTarget.parentElement?.getBoundingClientRect() ?? size;
+    grip.current = { ...size, clientX, clientY, rate: size.width / shown.width };
+  }
   function drag({ currentTarget, pointerId, clientX, clientY }: TargetedPointerEvent<HTMLElement>): void {
-    const corner = currentTarget.parentElement?.getBoundingClientRect();
-    if (corner && currentTarget.hasPointerCapture(pointerId)) {
-      resize({ width: clientX - corner.left - 8, height: clientY - corner.top - 8 });
-    }
+    if (!currentTarget.hasPointerCapture(pointerId)) return;
+    const { width, height, rate, ...from } = grip.current;
+    resize({ width: width + rate * (clientX - from.clientX), height: height + rate * (clientY - from.clientY) });
   }
 
   return (
@@ -66,7 +91,7 @@ export function Preview({ size, onSize, ...shown }: FrameProps & { size: Size; o
         <p class="legend">
           {arranging ? (
             <>
-              Click a control, here or in a menu:
+              Click a control:
               <span>
                 <i class="state editable" /> editable
               </span>
@@ -92,15 +117,10 @@ export function Preview({ size, onSize, ...shown }: FrameProps & { size: Size; o
           <NumberInput aria-label="Height" text={`${size.height}`} onChange={(height) => resize({ height })} />
         </div>
       </header>
-      <div class="builder-desk">
-        <div class="builder-frame" style={{ width: `${size.width}px`, height: `${size.height}px` }}>
-          <Frame {...shown} arranging={arranging} />
-          <div
-            class="builder-handle"
-            aria-hidden="true"
-            onPointerDown={({ currentTarget, pointerId }) => currentTarget.setPointerCapture(pointerId)}
-            onPointerMove={drag}
-          >
+      <div ref={mat} class="builder-mat">
+        <div class="builder-frame" style={{ width: `${scale * size.width}px`, height: `${scale * size.height}px` }}>
+          <Frame {...shown} {...{ arranging, size, scale }} />
+          <div class="builder-handle" aria-hidden="true" onPointerDown={take} onPointerMove={drag}>
             <MoveDiagonal2 />
           </div>
         </div>

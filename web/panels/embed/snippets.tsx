@@ -1,9 +1,10 @@
 // The embed in each form that a host takes, ready to copy.
 
-import { Check, Copy, Download, Maximize } from "lucide-preact";
+import { Download, Maximize } from "lucide-preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
 import { type Embed, SNIPPETS } from "../../formats/snippets.ts";
+import { CopyButton } from "../controls/copy.tsx";
 import { Segmented } from "../controls/segmented.tsx";
 import { download } from "../export/buttons.tsx";
 
@@ -51,22 +52,16 @@ function QrCode({ address, title }: Embed) {
 }
 
 function Text({ text }: { text: string }) {
-  const field = useRef<HTMLTextAreaElement>(null);
-  const [copied, setCopied] = useState<string>();
-  // Where the browser will not copy, the text is left selected.
-  async function copy(): Promise<void> {
-    field.current?.select();
-    await navigator.clipboard?.writeText(text).then(
-      () => setCopied(text),
-      () => undefined,
-    );
-  }
   return (
     <div class="builder-text">
-      <textarea ref={field} readOnly aria-label="Snippet" spellcheck={false} value={text} />
-      <button type="button" class="button solid" onClick={copy}>
-        {copied === text ? <Check /> : <Copy />} <span aria-live="polite">{copied === text ? "Copied" : "Copy"}</span>
-      </button>
+      <textarea
+        readOnly
+        aria-label="Snippet"
+        spellcheck={false}
+        value={text}
+        onFocus={({ currentTarget }) => currentTarget.select()}
+      />
+      <CopyButton text={text} label="Copy" kind="solid" />
     </div>
   );
 }
@@ -82,7 +77,7 @@ export function Snippets({ embed, first }: { embed: Embed; first: Form }) {
       {form === QR ? fits && <QrCode {...embed} /> : <Text text={SNIPPETS[form].write(embed)} />}
       <p>
         {form === QR ? qrHint : SNIPPETS[form].hint}{" "}
-        {local && <strong>This address works only on this computer. Build the embed on your published site.</strong>}
+        {local && <strong>It works only on this computer until you build it on your published site.</strong>}
       </p>
     </section>
   );
