@@ -131,3 +131,14 @@ test("a comparison obeys pause(), play() and the end of its slide", async ({ cou
   await page.locator("iframe").evaluate((it) => it.contentWindow.postMessage("slide:stop", "*"));
   await expect(embed.button("Resume")).toBeVisible();
 });
+
+test("a student's Retry after a failed download makes the element ready", async ({ course, page }) => {
+  await page.context().route("**/data/iris*", (route) => route.abort());
+  const embed = await course.open(element({ version: 1, data: { source: "iris" } }, 'speed="instant"'));
+  await course.event("error");
+  await page.context().unrouteAll();
+  await embed.button("Retry").click();
+  await course.event("ready");
+  await course.call("play");
+  expect((await course.event("finish")).data.rows).toBe(150);
+});

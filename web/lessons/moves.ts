@@ -1,5 +1,6 @@
 // Carries out a lesson's moves on a playground.
 import { effect } from "@preact/signals";
+import { NOT_DOWNLOADED } from "../engine/failure.ts";
 import type { Experiment, Problem } from "../engine/types.ts";
 import { withEdit } from "../state/changes.ts";
 import type { Playground } from "../state/playground.ts";
@@ -48,4 +49,4 @@ export async function travel(playground: Playground, step: number | "end", visib
   await atRest(playground);
 }
 
-export const UNFETCHED: Problem = { path: "", message: "It could not be downloaded. Reload the page to try again" };
+export const UNFETCHED: Problem = { path: "", message: NOT_DOWNLOADED };

@@ -105,11 +105,22 @@ export class Guest {
 
     const { tone, text, details = [] } = view.notice.peek() ?? {};
     this.refused = tone === "problem";
-    if (this.refused) emit("error", { message: [text, ...details].join(" ") });
-    else if (reopen && session.run.peek()) {
+    if (this.refused) {
+      emit("error", { message: [text, ...details].join(" ") });
+      this.retryAsHost(attributes);
+    } else if (reopen && session.run.peek()) {
       this.hostsTable = editor.experiment.peek().data.file?.digest;
       emit("ready", null);
     }
+  }
+
+  /** The student's Retry, as after a failed download, asks as the host did, so that the host hears how it went. */
+  private retryAsHost(attributes: Attributes): void {
+    const { notice } = this.playground.view;
+    const shown = notice.peek();
+    const run = () => this.receive({ subject: "mlp.open", attributes });
+    if (shown?.actions)
+      notice.value = { ...shown, actions: shown.actions.map((it) => (it.label === "Retry" ? { ...it, run } : it)) };
   }
 
   private async open(link: string, overrides: Overrides = {}, problems: Problem[] = []): Promise<void> {

@@ -1,11 +1,12 @@
 // The network as Python, to read, copy or run.
-import { Check, Copy, Download } from "lucide-preact";
+import { Download } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Run } from "../../engine/protocol.ts";
 import { pythonCode, type Style } from "../../formats/export/python.ts";
 import { modelOf } from "../../formats/export/recipe.ts";
 import { exportPython } from "../../state/exporting.ts";
 import { usePlayground } from "../context.ts";
+import { CopyButton } from "../controls/copy.tsx";
 import { Segmented } from "../controls/segmented.tsx";
 import { usePreparation } from "../live.ts";
 import { SaveButton } from "./buttons.tsx";
@@ -36,38 +37,21 @@ function highlighted(code: string) {
 export function Code({ run }: { run: Run }) {
   const { session } = usePlayground();
   const [style, setStyle] = useState<Style>("sequential");
-  const [copy, setCopy] = useState<{ code: string; done: boolean }>();
   const preparation = usePreparation(run);
   const code = preparation ? pythonCode(modelOf(run, preparation), style) : "";
-  const copied = copy?.code === code ? copy.done : undefined;
-
-  async function copyCode(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(code);
-      setCopy({ code, done: true });
-    } catch {
-      setCopy({ code, done: false });
-    }
-  }
 
   return (
     <div class="export-code">
       <header>
         <Segmented label="Style of code" value={style} choices={STYLES} onChange={setStyle} />
-        <button type="button" class="button outlined" onClick={copyCode}>
-          {copied ? <Check /> : <Copy />} {copied ? "Copied" : "Copy code"}
-        </button>
+        <CopyButton text={code} label="Copy code" />
         <SaveButton kind="solid" make={() => exportPython(session, run, style)}>
           <Download /> Download
         </SaveButton>
       </header>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
       <pre tabIndex={0}>{highlighted(code)}</pre>
-      <p aria-live="polite">
-        {copied === false
-          ? "This browser would not let the page copy. Select the code and copy it yourself."
-          : "The download holds this code, the weights, and your training and validation rows. It runs as it is."}
-      </p>
+      <p>The download holds this code, the weights, and your training and validation rows. It runs as it is.</p>
     </div>
   );
 }
