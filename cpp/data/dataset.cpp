@@ -1,7 +1,9 @@
 #include "data/dataset.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "core/limits.hpp"
@@ -43,6 +45,16 @@ std::vector<Index> input_columns(const Table& table, const Targets& targets, con
 
 void check_finite(float value, const std::string& name, Index row) {
   if (!std::isfinite(value)) refuse_too_large(name, row);
+}
+
+/// Not inlined: a browser swaps in optimised code only between calls, and this is called often.
+[[gnu::noinline]] void write_scaled(Matrix prepared, Index column, Index row, const Input& input,
+                                    std::span<const double> values) {
+  const Scaler scaler = input.scaler;
+  for (const double value : values) {
+    check_finite(prepared(row, column) = scaler.scale(value), input.name, row);
+    ++row;
+  }
 }
 
 }  // namespace
@@ -99,20 +111,21 @@ void Dataset::prepare_inputs() {
   // The table is stored by column and the result by row. A band of rows at a time keeps both in the cache.
   constexpr Index kBand = 128;
   const Matrix prepared{prepared_inputs_.data(), table->rows(), std::ssize(inputs)};
+  std::array<Index, kBand> band{};
+  std::array<double, kBand> values{};
   for (Index first = 0; first < prepared.rows; first += kBand) {
-    const Index end = std::min(first + kBand, prepared.rows);
+    const auto rows = std::span(band).first(std::min(kBand, prepared.rows - first));
+    std::iota(rows.begin(), rows.end(), first);
     for (Index i = 0; i < prepared.columns; ++i) {
-      const Input& input = inputs[i];
-      for (Index row = first; row < end; ++row) {
-        check_finite(prepared(row, i) = input(cells_of(*table, row)), input.name, row);
-      }
+      inputs[i].read(values, *table, rows);
+      write_scaled(prepared, i, first, inputs[i], std::span(values).first(rows.size()));
     }
   }
 }
 
 void Dataset::prepare_targets(bool standardize_target) {
   if (targets.task == Task::kRegression) target_scalers.resize(outputs_);
-  Array<1, double> values = zeros<double>(split.train.size());
+  std::vector<double> values(split.train.size());
   for (std::size_t k = 0; standardize_target && k < target_scalers.size(); ++k) {
     std::ranges::transform(split.train.rows, values.data(), [&](Index row) { return targets.values(row, k); });
     target_scalers[k] = Scaler::fit(values);

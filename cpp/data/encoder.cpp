@@ -1,33 +1,68 @@
 #include "data/encoder.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "data/labels.hpp"
 
 namespace mlp {
 namespace {
 
-double median(const Column& column, std::span<const Index> rows) {
-  std::vector<double> present;
-  present.reserve(rows.size());
-  for (const Index row : rows) {
-    if (!std::isnan(column.values[row])) present.push_back(column.values[row]);
+constexpr std::pair<double, double> kEverything{-INFINITY, INFINITY};
+
+/// Two values between which the median very likely lies, judged by a sample (Floyd and Rivest's idea).
+std::pair<double, double> bracket_median(const Column& column, std::span<const Index> rows) {
+  constexpr std::size_t kSampleRows = 1024;
+  if (rows.size() < 4 * kSampleRows) return kEverything;
+  std::vector<double> sample;
+  for (std::size_t i = 0; i < rows.size(); i += rows.size() / kSampleRows) {
+    if (!std::isnan(column.values[rows[i]])) sample.push_back(column.values[rows[i]]);
   }
-  if (present.empty()) return 0;
-  const auto middle = present.begin() + std::ssize(present) / 2;
-  std::ranges::nth_element(present, middle);
-  return present.size() % 2 == 1 ? *middle : (*middle + *std::max_element(present.begin(), middle)) / 2;
+  if (sample.empty()) return kEverything;
+  std::ranges::sort(sample);
+  return {sample[sample.size() * 7 / 16], sample[sample.size() * 9 / 16]};
+}
+
+/// Only the values within the bracket are put in order. If it misses, all are.
+double median(const Column& column, std::span<const Index> rows, std::pair<double, double> bracket,
+              std::vector<double>& room) {
+  std::size_t present = 0;
+  std::size_t below = 0;
+  std::size_t within = 0;
+  for (const Index row : rows) {  // counting without branches, which would be guessed wrongly half the time
+    const double value = column.values[row];
+    room[within] = value;
+    present += static_cast<std::size_t>(!std::isnan(value));
+    below += static_cast<std::size_t>(value < bracket.first);
+    within += static_cast<std::size_t>(value >= bracket.first) & static_cast<std::size_t>(value <= bracket.second);
+  }
+  if (present == 0) return 0;
+  if ((present - 1) / 2 < below || present / 2 >= below + within) return median(column, rows, kEverything, room);
+  double* middle = room.data() + (present / 2 - below);
+  std::nth_element(room.data(), middle, room.data() + within);
+  return present % 2 == 1 ? *middle : (*middle + *std::max_element(room.data(), middle)) / 2;
 }
 
 }  // namespace
 
+void Input::read(std::span<double> values, const Table& table, std::span<const Index> rows) const {
+  if (feature != nullptr) {
+    std::ranges::transform(rows, values.begin(), [&](Index row) { return unscaled(cells_of(table, row)); });
+    return;
+  }
+  const double* cells = table.columns[column].values.data();
+  for (std::size_t i = 0; i < rows.size(); ++i) values[i] = encoded(cells[rows[i]]);
+}
+
 std::vector<Input> inputs_from_columns(const Table& table, std::span<const Index> columns,
                                        std::span<const Index> train) {
   std::vector<Input> inputs;
+  std::vector<double> room(train.size());
   for (const Index index : columns) {
     const Column& column = table.columns[index];
     if (!column.categorical()) {
-      inputs.push_back({.name = column.name, .column = index, .fill = median(column, train), .scaler = {}});
+      const double fill = median(column, train, bracket_median(column, train), room);
+      inputs.push_back({.name = column.name, .column = index, .fill = fill, .scaler = {}});
       continue;
     }
     std::vector<bool> seen(column.labels.size());
@@ -54,10 +89,10 @@ std::vector<Input> inputs_from_features(const std::vector<std::string>& ids) {
 }
 
 void standardize(std::span<Input> inputs, const Table& table, std::span<const Index> train) {
-  Array<1, double> values = zeros<double>(train.size());
+  std::vector<double> values(train.size());
   for (Input& input : inputs) {
     if (input.category >= 0) continue;
-    std::ranges::transform(train, values.data(), [&](Index row) { return input.unscaled(cells_of(table, row)); });
+    input.read(values, table, train);
     input.scaler = Scaler::fit(values);
   }
 }

@@ -23,9 +23,11 @@ struct Input {
   /// `cell(column)` reads the row.
   template <class Cell>
   [[gnu::always_inline]] double unscaled(Cell cell) const {
-    if (feature != nullptr) return feature->value(cell(0), cell(1));
-    const double value = cell(column);
-    if (category >= 0) return value == category ? 1 : 0;
+    return feature != nullptr ? feature->value(cell(0), cell(1)) : encoded(cell(column));
+  }
+
+  [[gnu::always_inline]] double encoded(double value) const {
+    if (category >= 0) return static_cast<int>(value == category);
     return std::isnan(value) ? fill : value;
   }
 
@@ -33,6 +35,9 @@ struct Input {
   float operator()(Cell cell) const {
     return scaler.scale(unscaled(cell));
   }
+
+  /// unscaled() for many rows of a table.
+  void read(std::span<double> values, const Table& table, std::span<const Index> rows) const;
 };
 
 /// One input for each numeric column, and one for each category that a training row has.

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <cmath>
-#include <xtensor/core/xmath.hpp>
-
-#include "core/array.hpp"
+#include <span>
 
 namespace mlp {
 
@@ -13,12 +11,16 @@ struct Scaler {
   double spread = 1;
 
   /// A column that does not vary is only centred.
-  static Scaler fit(const Array<1, double>& values) {
-    if (values.size() == 0) return {};
+  static Scaler fit(std::span<const double> values) {
+    if (values.empty()) return {};
     const auto count = static_cast<double>(values.size());
-    const double first = values(0);  // measuring from it makes a constant column's spread exactly 0
-    const double mean = first + xt::sum(values - first)() / count;
-    const double spread = std::sqrt(xt::sum(xt::square(values - mean))() / count);
+    const double first = values[0];  // measuring from it makes a constant column's spread exactly 0
+    double sum = 0;
+    for (const double value : values) sum += value - first;
+    const double mean = first + sum / count;
+    double squares = 0;
+    for (const double value : values) squares += (value - mean) * (value - mean);
+    const double spread = std::sqrt(squares / count);
     return {mean, spread > 0 ? spread : 1};
   }
 

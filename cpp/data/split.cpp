@@ -3,10 +3,26 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <numeric>
 #include <utility>
 
 namespace mlp {
 namespace {
+
+/// Keys that are spread evenly over [0, 1) fall nearly into order when they are dealt into bins by value.
+void sort_by_key(std::vector<std::pair<double, Index>>& keyed) {
+  const std::size_t bins = keyed.size() / 2 + 1;
+  const auto bin_of = [&](double key) { return static_cast<std::size_t>(key * static_cast<double>(bins)); };
+  std::vector<Index> starts(bins + 1);
+  for (const auto& item : keyed) ++starts[bin_of(item.first)];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<std::pair<double, Index>> binned(keyed.size());
+  for (const auto& item : keyed) binned[--starts[bin_of(item.first)]] = item;
+  for (std::size_t bin = 0; bin < bins; ++bin) {
+    std::ranges::sort(binned.begin() + starts[bin], binned.begin() + starts[bin + 1]);
+  }
+  keyed = std::move(binned);
+}
 
 /// The usable rows in a random order in which every class is spread evenly. A row's lot depends on its number alone,
 /// so painting one more point hardly moves the others.
@@ -19,11 +35,11 @@ std::vector<Index> stratified_order(std::span<const int> strata, const Random& r
     sizes.resize(std::max<std::size_t>(sizes.size(), strata[row] + 1));
     sizes[strata[row]] += 1;
   }
-  std::ranges::sort(keyed);
+  sort_by_key(keyed);
   if (sizes.size() > 1) {
     std::vector<double> ranks(sizes.size(), 0.5);
     for (auto& [key, row] : keyed) key = ranks[strata[row]]++ / sizes[strata[row]];
-    std::ranges::sort(keyed);
+    sort_by_key(keyed);
   }
   std::vector<Index> order;
   order.reserve(keyed.size());

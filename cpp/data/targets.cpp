@@ -80,11 +80,12 @@ void write_ranks(const Column& column, Targets& targets, std::size_t target) {
     if (column.categorical()) rank_of_code[static_cast<std::size_t>(order[rank])] = static_cast<double>(rank);
     if (targets.task == Task::kClassification) targets.classes.push_back(class_name(column, order[rank]));
   }
+  const bool categorical = column.categorical();
   for (std::size_t row = 0; row < column.values.size(); ++row) {
     double& value = targets.values(row, target);
     if (std::isnan(value)) continue;
-    value = column.categorical() ? rank_of_code[static_cast<std::size_t>(value)]
-                                 : static_cast<double>(std::ranges::lower_bound(order, value) - order.begin());
+    value = categorical ? rank_of_code[static_cast<std::size_t>(value)]
+                        : static_cast<double>(std::ranges::lower_bound(order, value) - order.begin());
   }
 }
 
