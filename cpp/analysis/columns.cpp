@@ -14,6 +14,7 @@ ColumnProfile profile(const Column& column) {
   constexpr double kBins = 24;
   if (column.ignored()) return {};
   ColumnProfile result{INFINITY, -INFINITY, {}, column.labels, {}};
+  const bool categorical = column.categorical();
   bool whole = true;
   for (const double value : column.values) {
     if (std::isnan(value)) continue;
@@ -24,11 +25,11 @@ ColumnProfile profile(const Column& column) {
   if (result.low > result.high) return {};
   // Labels, and whole numbers that are few, have a bin each.
   const double range = result.high - result.low;
-  const double bins = column.categorical() || (whole && range < kBins) ? range + 1 : kBins;
+  const double bins = categorical || (whole && range < kBins) ? range + 1 : kBins;
   result.counts.resize(std::max(static_cast<std::size_t>(bins), column.labels.size()));
   for (const double value : column.values) {
     if (std::isnan(value)) continue;
-    const double bin = column.categorical() ? value : std::fmin((value - result.low) / range * bins, bins - 1);
+    const double bin = categorical ? value : std::min(bins - 1, (value - result.low) / range * bins);
     ++result.counts[static_cast<std::size_t>(bin)];
   }
   return result;
@@ -95,7 +96,8 @@ bool determines(const Column& column, std::span<const Index> rows, const TargetD
     total += distance(order[i - 1].second, order[i].second);
     ++pairs;
   }
-  return total - unavoidable < kMostUnexplained * pairs * distance.by_chance;
+  if (pairs - unavoidable < kLeastVariety) return false;  // classes that hardly repeat are in order along any column
+  return total - unavoidable < kMostUnexplained * (pairs - unavoidable) * distance.by_chance;
 }
 
 }  // namespace

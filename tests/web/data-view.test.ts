@@ -54,6 +54,10 @@ test("so is one that gives a class away: by a threshold, another name, or being 
   expect(await giveaways(columns, ["passed"])).toEqual(["score", "grade", "resit"]);
 });
 
+test("no column gives away classes that never repeat", async () => {
+  expect(await giveaways({ name: (row) => `n${row}`, size: (row) => noise(row, 1) }, ["name"])).toEqual([]);
+});
+
 test("a file sorted by its target does not make a coarse column look telling", async () => {
   const columns = { species: (row) => "abc"[Math.floor(row / 100)], island: (row) => "xy"[row % 2] };
   expect(await giveaways(columns, ["species"])).toEqual([]);
