@@ -6,6 +6,8 @@ import { figure, table } from "./report.ts";
 const COLUMNS = 30;
 const SIZES = [100_000, 1_000_000];
 const ROUNDS = 3;
+/** From a file's entering the window to its being let go. */
+const DRAG_MS = 300;
 
 /** Runs in the page. Numbers of several kinds, two columns of labels and some gaps, with the target last. */
 function makeCsv({ rows, columns }) {
@@ -41,9 +43,11 @@ export async function parseAlone(rows: number): Promise<number> {
 }
 
 /** Runs in the page. */
-async function dropAndWait(counter) {
+async function dropAndWait(counter, dragMs) {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(globalThis.csv);
+  for (const type of ["dragenter", "dragover"]) dispatchEvent(new DragEvent(type, { dataTransfer }));
+  await new Promise((resume) => setTimeout(resume, dragMs));
   const start = performance.now();
   dispatchEvent(new DragEvent("drop", { dataTransfer }));
   while (!/step [1-9][\d,]* of/.test(counter.textContent)) {
@@ -57,9 +61,11 @@ async function timePage({ browser, site }, rows: number) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   const link = encodeLink({ experiment: { version: 1 }, step: 0, view: { speed: "instant" } });
   await page.goto(`${site.origin}/dist/${link}`);
-  const counter = await page.getByRole("region", { name: "Loss" }).elementHandle();
+  const loss = page.getByRole("region", { name: "Loss" });
+  await loss.getByText(/step 0 of [1-9]/).waitFor();
+  const counter = await loss.elementHandle();
   await page.evaluate(makeCsv, { rows, columns: COLUMNS });
-  const timed = await counter.evaluate(dropAndWait);
+  const timed = await counter.evaluate(dropAndWait, DRAG_MS);
   await page.close();
   return timed;
 }

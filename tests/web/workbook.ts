@@ -1,7 +1,7 @@
 import { strToU8, zipSync } from "fflate";
 
-/** The smallest .xlsx file with these sheets, each a list of rows. */
-export function workbook(sheets) {
+/** The smallest .xlsx file with these sheets, each a list of rows. `edit` can change the XML of each part. */
+export function workbook(sheets, edit = (xml) => xml) {
   const cell = (value, at) => {
     if (value.serial) return `<c r="${at}" s="${value.serial < 1 ? 2 : 1}"><v>${value.serial}</v></c>`;
     if (Number.isNaN(Number(value))) return `<c r="${at}" t="inlineStr"><is><t>${value}</t></is></c>`;
@@ -19,5 +19,5 @@ export function workbook(sheets) {
   Object.values(sheets).forEach((rows, i) => {
     parts[`xl/worksheets/sheet${i}.xml`] = `<worksheet><sheetData>${rows.map(row).join("")}</sheetData></worksheet>`;
   });
-  return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
+  return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(edit(xml))])));
 }

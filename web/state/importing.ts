@@ -4,6 +4,7 @@ import type { Experiment, Problem, TableFile } from "../engine/types.ts";
 import { readJson } from "../formats/json.ts";
 import { decodeLink, encodeLink, isRecord } from "../formats/link.ts";
 import { count, quote } from "../formats/table/notices.ts";
+import type { Typing } from "../formats/table/shelf.ts";
 import { withSetting } from "./changes.ts";
 import type { Playground } from "./playground.ts";
 import { DATA_VIEW, reasonOf, tableShelf, typingOf } from "./tables.ts";
@@ -19,10 +20,16 @@ const MOST_LINKED_CELLS = 50_000;
 /** Of several files opened in quick succession, the last one wins. */
 const latest = new WeakMap<Playground, Blob>();
 
+/** Starts the reader's worker while a table is still on its way. If that fails, opening the table will say so. */
+export function startReader(): void {
+  tableShelf().catch(() => undefined);
+}
+
 export function chooseFile(playground: Playground): void {
   const input = Object.assign(document.createElement("input"), { type: "file" });
   input.addEventListener("change", () => input.files?.[0] && openFile(playground, input.files[0]));
   input.click();
+  startReader();
 }
 
 export function openText(playground: Playground, text: string): Promise<void> {
@@ -96,13 +103,20 @@ export async function trainOn(playground: Playground, file: TableFile, setAside:
     ? await editor.apply(completed.experiment, { step: 0, play: true })
     : completed.problems;
   if (problems.length > 0) {
-    view.notice.value = refusal(file.name, problems.map(sentence), await repairs(playground, file));
+    const details = [...problems.map(sentence), ...(await whySetAside({ file, types }))];
+    view.notice.value = refusal(file.name, details, await repairs(playground, file));
     return;
   }
   view.brush.value = view.selection.value = view.notice.value = undefined;
   const run = session.run.peek();
   const summary = await summarise(playground, file);
   if (session.run.peek() === run) view.notice.value ??= summary;
+}
+
+/** With no run there is no data view, where these reasons would otherwise be. */
+async function whySetAside(typing: Typing): Promise<string[]> {
+  const review = await (await tableShelf()).review("table", typing, []).catch(() => undefined);
+  return (review?.notices ?? []).flatMap(({ column, message }) => (column ? [message] : [])).slice(0, 3);
 }
 
 /** For a table with columns that can be read in two ways, the offer to go on without them. */
@@ -118,22 +132,23 @@ async function summarise({ session, view }: Playground, file: TableFile): Promis
   if (!run) return undefined;
   const { rows, targets, columns } = run.description;
   const shelf = await tableShelf();
-  const [review, profiles = []] = await Promise.all([
-    shelf.review("table", typingOf(run.experiment.data), targets),
-    session.call("profileColumns"),
-  ]);
+  // One after the other: the review waits for storage, and meanwhile the engine takes its first steps.
+  const review = await shelf.review("table", typingOf(run.experiment.data), targets);
+  const profiles = (await session.call("profileColumns")) ?? [];
   const setAside = columns.filter(({ type }) => type === "ignored").length;
   const telling = columns.filter((_, index) => profiles[index]?.givesAway.length).map(({ name }) => quote(name));
+  const urgent = review.notices.filter((notice) => notice.urgent);
   const details = [
+    ...urgent.map(({ message }) => message),
     setAside > 0 && `Set aside: ${count(setAside, "column")}.`,
     telling.length > 0 && `The answer is given away by ${telling.slice(0, 3).join(", ")}.`,
     review.sheets.length > 1 && `This is sheet ${quote(file.sheet ?? "")}, one of ${review.sheets.length}.`,
-    ...review.notices.map(({ rows, column, message }) => rows && !column && message),
+    ...review.notices.map(({ rows, column, urgent, message }) => rows && !column && !urgent && message),
     !review.stored && "This browser would not store the table, so a reload will ask for it again.",
   ];
   return {
     tone: "prompt",
-    passing: true,
+    passing: urgent.length === 0,
     text: `Predicting ${targets.map(quote).join(", ")} from ${count(rows, "row")}.`,
     details: details.filter((detail) => typeof detail === "string"),
     actions: [{ label: "Review", run: () => view.togglePopover(DATA_VIEW) }],

@@ -1,17 +1,17 @@
 // Gathers rows into named columns of text, and accounts for every row that it leaves out.
 import { FormatError } from "../error";
-import { ColumnText } from "./column-text";
+import { BLOCK_ROWS, BlockWriter, ColumnText } from "./column-text";
 import { tidy } from "./labels";
 import { findLayout, type Layout, type Row } from "./layout";
 import { checkShape } from "./limits";
 import { count, type Notice, quote, rowsNotice } from "./notices";
 import { type DecimalMark, findDecimalMark } from "./numbers";
 import { isBlank } from "./samples";
-import type { Workbook } from "./workbook";
+
+type Workbook = { sheet: string; sheets: string[] };
 
 /** The data rows as text. Plain data, so it can be posted from a worker or stored. Read it with the functions below. */
 export type Cells = {
-  /** Each block is BLOCK_ROWS cells joined by NUL: far smaller, and kinder to the collector, than a string a cell. */
   columns: { name: string; unnamed: boolean; blocks: string[] }[];
   /** Where each data row stands in the file, from 1. */
   rowNumbers: number[];
@@ -21,63 +21,54 @@ export type Cells = {
   notices: Notice[];
 };
 
-/** Browsers hold stored tables in blocks of this size. */
-const BLOCK_ROWS = 512;
 const HEAD_ROWS = 200;
 const TAIL_ROWS = 8;
 const SUMMARY = /^((grand |sub)?totals?|sum|summe|gesamt|average|mean|avg)\b.{0,12}$/i;
 const FOOTNOTE = /^(sources?\b|notes?\b|[*#©`])/i;
 
-/** One column's cells in blocks. */
-export function toBlocks(cells: string[]): string[] {
-  const count = Math.ceil(cells.length / BLOCK_ROWS);
-  return Array.from({ length: count }, (_, i) => cells.slice(i * BLOCK_ROWS, (i + 1) * BLOCK_ROWS).join("\0"));
-}
-
 export function columnText({ columns, rowNumbers }: Cells, column: number): ColumnText {
   return new ColumnText(columns[column]?.blocks ?? [], rowNumbers.length);
 }
 
-export function rowCells({ columns }: Cells, row: number): string[] {
-  return columns.map(({ blocks }) => blocks[Math.floor(row / BLOCK_ROWS)]?.split("\0")[row % BLOCK_ROWS] ?? "");
+export function rowCells(cells: Cells, row: number): string[] {
+  return cells.columns.map((_, column) => columnText(cells, column).at(row));
 }
 
 export class CellsBuilder {
-  #separator = "";
   #rowsSeen = 0;
   /** Rows wait here until there are enough to find the layout, and until they are known not to be the footer. */
   #waiting: Row[] = [];
   #head: Row[] = [];
   #layout?: Layout;
   #padsShortRows = false;
-  #block: string[][] = [];
-  #blocks: string[][] = [];
+  #columns: BlockWriter[] = [];
   #rowNumbers: number[] = [];
-  #misfits: Row[] = [];
+  #misfits = 0;
+  #firstMisfit?: Row;
   /** Row numbers by what was done with them. */
   #reports = new Map<string, number[]>();
 
-  /** `separator` is "cells" for a workbook. The rows are taken over. */
-  add(rows: string[][], separator: string): void {
-    this.#separator = separator;
-    for (const cells of rows) {
-      this.#rowsSeen++;
-      if (isBlank(cells)) continue;
-      for (let i = 0; i < cells.length; i++) cells[i] = cells[i]?.trim() ?? "";
-      this.#waiting.push({ cells, number: this.#rowsSeen });
-    }
-    if (this.#waiting.length < HEAD_ROWS) return;
+  /** `separator` is "cells" for a workbook. */
+  constructor(private readonly separator: string) {}
+
+  add(cells: string[]): void {
+    this.#rowsSeen++;
+    if (isBlank(cells)) return;
+    const waiting = this.#waiting;
+    waiting.push({ cells, number: this.#rowsSeen });
+    if (!this.#layout && waiting.length < HEAD_ROWS) return;
     const layout = this.#findLayout();
-    for (const row of this.#waiting.splice(0, this.#waiting.length - TAIL_ROWS)) this.#take(row, layout);
+    while (waiting.length > TAIL_ROWS) this.#take(waiting.shift() as Row, layout);
   }
 
   finish(workbook?: Workbook): Cells {
     if (this.#waiting.length === 0) throw new FormatError("The table is empty.");
     const layout = this.#findLayout();
-    const footerStart = this.#waiting.findLastIndex((row) => row.number <= layout.start || !this.#isFooter(row)) + 1;
+    const isData = (row: Row) => row.number <= layout.start || !this.#isFooter(trim(row));
+    const footerStart = this.#waiting.findLastIndex(isData) + 1;
     for (const row of this.#waiting.slice(0, footerStart)) this.#take(row, layout);
     for (const row of this.#waiting.slice(footerStart)) this.#report("Left out as totals or notes", row);
-    this.#closeBlock();
+    if (this.#rowNumbers.length % BLOCK_ROWS > 0) this.#closeBlocks();
     this.#refuseIfRagged(layout);
     if (this.#rowNumbers.length === 0) throw new FormatError("The table has column names but no rows of data.");
 
@@ -86,19 +77,19 @@ export class CellsBuilder {
     if (workbook && workbook.sheets.length > 1) {
       notices.push({ message: `Read sheet ${quote(workbook.sheet)} of ${workbook.sheets.map(quote).join(", ")}.` });
     }
-    const columns = nameColumns(layout.names, this.#blocks);
+    const columns = nameColumns(layout.names, this.#columns);
     return { columns, rowNumbers: this.#rowNumbers, decimalMark: this.#findDecimalMark(layout), workbook, notices };
   }
 
   #findLayout(): Layout {
     if (this.#layout) return this.#layout;
-    this.#head = this.#waiting.slice(0, HEAD_ROWS);
+    this.#head = this.#waiting.slice(0, HEAD_ROWS).map(trim);
     checkShape(0, Math.max(...this.#head.map(({ cells }) => usedWidth(cells))));
     const layout = findLayout(this.#head);
     // Some programs drop a row's trailing separators. A rare short row, though, has lost a cell from who knows where.
     const short = this.#head.filter((row) => row.number >= layout.start && row.cells.length < namedWidth(layout));
-    this.#padsShortRows = this.#separator !== " " && short.length >= Math.max(3, this.#head.length / 10);
-    this.#blocks = layout.names.map(() => []);
+    this.#padsShortRows = this.separator !== " " && short.length >= Math.max(3, this.#head.length / 10);
+    this.#columns = layout.names.map(() => new BlockWriter());
     this.#layout = layout;
     return layout;
   }
@@ -109,18 +100,19 @@ export class CellsBuilder {
       if (row !== header) this.#report("Left out as titles or units", row);
       return;
     }
-    if (header?.cells.every((name, i) => name === (row.cells[i] ?? ""))) {
+    if (header?.cells.every((name, i) => name === (row.cells[i]?.trim() ?? ""))) {
       this.#report("Left out as repeats of the header", row);
       return;
     }
-    const cells = row.cells.length === names.length ? row.cells : this.#fit(row, layout);
+    const cells = row.cells.length === names.length ? row.cells : this.#fit(trim(row), layout);
     if (!cells) {
       this.#report(`Left out for not having ${count(names.length, "cell")}`, row);
-      if (row.cells.length > 1) this.#misfits.push({ number: row.number, cells: Array(row.cells.length) });
+      if (row.cells.length > 1 && this.#misfits++ === 0) this.#firstMisfit = row;
       return;
     }
-    this.#rowNumbers.push(row.number);
-    if (this.#block.push(cells) === BLOCK_ROWS) this.#closeBlock();
+    const columns = this.#columns;
+    for (let i = 0; i < columns.length; i++) columns[i]?.add(cells[i] ?? "");
+    if (this.#rowNumbers.push(row.number) % BLOCK_ROWS === 0) this.#closeBlocks();
   }
 
   /** The cells of a row of the wrong length, if it is clear which column each belongs to. */
@@ -129,7 +121,7 @@ export class CellsBuilder {
     if (row.cells.length > width) {
       if (usedWidth(row.cells) <= width) return row.cells;
       const filled = row.cells.filter(Boolean); // doubled tabs line columns up
-      return this.#separator === "\t" && filled.length === width ? filled : undefined;
+      return this.separator === "\t" && filled.length === width ? filled : undefined;
     }
     if (row.cells.length >= namedWidth(layout)) return row.cells;
     if (!this.#padsShortRows || row.cells.length === 1) return undefined;
@@ -137,13 +129,9 @@ export class CellsBuilder {
     return row.cells;
   }
 
-  #closeBlock(): void {
-    if (this.#block.length === 0) return;
-    checkShape(this.#rowNumbers.length, this.#blocks.length);
-    this.#blocks.forEach((blocks, column) => {
-      blocks.push(this.#block.map((cells) => cells[column] ?? "").join("\0"));
-    });
-    this.#block = [];
+  #closeBlocks(): void {
+    checkShape(this.#rowNumbers.length, this.#columns.length);
+    for (const column of this.#columns) column.closeBlock();
   }
 
   #isFooter({ cells, number }: Row): boolean {
@@ -156,8 +144,7 @@ export class CellsBuilder {
   }
 
   #refuseIfRagged({ names }: Layout): void {
-    const [first] = this.#misfits;
-    const misfits = this.#misfits.length;
+    const [first, misfits] = [this.#firstMisfit, this.#misfits];
     if (!first || misfits <= 2 || misfits <= this.#rowNumbers.length / 5) return;
     throw new FormatError(
       `Row ${first.number} has ${first.cells.length} cells where the table has ${names.length}, and ` +
@@ -166,12 +153,12 @@ export class CellsBuilder {
   }
 
   #findDecimalMark({ names, start }: Layout): DecimalMark | undefined {
-    if (this.#separator === "cells") return ".";
+    if (this.separator === "cells") return ".";
     const rows = this.#head.filter(({ number }) => number >= start).slice(0, 50);
     const marks = new Set(names.map((_, column) => findDecimalMark(rows.map(({ cells }) => cells[column] ?? ""))));
     if (marks.has(".") !== marks.has(",")) return marks.has(".") ? "." : ",";
     // Where commas are decimal marks, programs separate with something else.
-    return this.#separator.startsWith(",") ? "." : undefined;
+    return this.separator.startsWith(",") ? "." : undefined;
   }
 
   #report(what: string, { number }: Row): void {
@@ -179,6 +166,12 @@ export class CellsBuilder {
     rows.push(number);
     this.#reports.set(what, rows);
   }
+}
+
+/** In place, and only for the rows that are looked into. The others are trimmed as they go into blocks. */
+function trim(row: Row): Row {
+  row.cells = row.cells.map((cell) => cell.trim());
+  return row;
 }
 
 function usedWidth(cells: string[]): number {
@@ -190,9 +183,9 @@ function namedWidth({ names }: Layout): number {
 }
 
 /** Drops columns with neither name nor cells, and makes the other names unique. */
-function nameColumns(names: string[], blocksByColumn: string[][]): Cells["columns"] {
+function nameColumns(names: string[], columns: BlockWriter[]): Cells["columns"] {
   const taken = new Set<string>();
-  return blocksByColumn.flatMap((blocks, index) => {
+  return columns.flatMap(({ blocks }, index) => {
     const given = tidy(names[index] ?? "");
     if (!given && !blocks.some((block) => /[^\0]/.test(block))) return [];
     const stem = given || `column${index + 1}`;

@@ -1,31 +1,149 @@
+// A column's cells are kept in blocks: strings of BLOCK_ROWS cells joined by NUL. That is far smaller, and kinder to the
+// collector, than a string a cell. The two loops that every character of a large file passes through are here.
+
+/** Browsers hold stored tables in blocks of this size. */
+export const BLOCK_ROWS = 512;
+
 const NUL = 0;
+const TAB = 9;
+const RETURN = 13;
+const SPACE = 32;
 const MINUS = 45;
 const ZERO = 48;
-const POWERS_OF_TEN = Array.from({ length: 16 }, (_, power) => Number(`1e${power}`));
+const LAST_ASCII = 127;
+const EXACT_DIGITS = 15;
+const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 
-/** A column's cells inside one string. Most cells are plain numbers, and never need a string of their own. */
-export class ColumnText {
-  readonly length: number;
-  /** Cell i is text[starts[i] .. starts[i + 1] - 1). */
-  readonly #starts: Uint32Array;
-  readonly #text: string;
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+/** Room for the bytes of one block of short cells. */
+const scratch = new Uint8Array(128 * BLOCK_ROWS);
 
-  /** `blocks` hold `length` cells in all, joined by NUL. */
-  constructor(blocks: string[], length: number) {
-    const text = blocks.join("\0");
-    const starts = new Uint32Array(length + 1).fill(text.length + 1, length);
-    for (let i = 0, row = 1; i < text.length; i++) if (text.charCodeAt(i) === NUL) starts[row++] = i + 1;
-    this.length = length;
-    this.#text = text;
-    this.#starts = starts;
+export function toBlocks(cells: string[]): string[] {
+  const count = Math.ceil(cells.length / BLOCK_ROWS);
+  return Array.from({ length: count }, (_, i) => cells.slice(i * BLOCK_ROWS, (i + 1) * BLOCK_ROWS).join("\0"));
+}
+
+/** Gathers one column's cells, trimmed, into blocks. Copying bytes is several times as fast as trim() and join(). */
+export class BlockWriter {
+  readonly blocks: string[] = [];
+  #bytes = new Uint8Array(2 * BLOCK_ROWS);
+  #length = 0;
+
+  add(cell: string): void {
+    const start = this.#length;
+    const mostNeeded = start + mostBytesOf(cell);
+    if (mostNeeded > this.#bytes.length) this.#grow(2 * mostNeeded);
+    const bytes = this.#bytes;
+    let end = start;
+    let allBits = 0;
+    for (let i = 0; i < cell.length; i++) {
+      const code = cell.charCodeAt(i);
+      allBits |= code;
+      bytes[end++] = code;
+    }
+    if (allBits > LAST_ASCII) {
+      end = start + encoder.encodeInto(cell.trim(), bytes.subarray(start)).written;
+    } else if (end > start && (isSpace(bytes[start]) || isSpace(bytes[end - 1]))) {
+      this.add(cell.trim());
+      return;
+    }
+    bytes[end] = NUL;
+    this.#length = end + 1;
   }
 
+  closeBlock(): void {
+    this.blocks.push(decoder.decode(this.#bytes.subarray(0, this.#length - 1)));
+    this.#length = 0;
+  }
+
+  #grow(size: number): void {
+    const larger = new Uint8Array(size);
+    larger.set(this.#bytes);
+    this.#bytes = larger;
+  }
+}
+
+/** The ASCII that trim() removes. */
+function isSpace(code = NUL): boolean {
+  return code <= SPACE && (code === SPACE || (code >= TAB && code <= RETURN));
+}
+
+/** In UTF-8, with a NUL after it. */
+function mostBytesOf(text: string): number {
+  return 3 * text.length + 1;
+}
+
+/** A block in UTF-8, with a NUL after its last cell too. It lasts until the next call. */
+function bytesOf(block: string): Uint8Array {
+  const bytes = mostBytesOf(block) <= scratch.length ? scratch : new Uint8Array(mostBytesOf(block));
+  bytes[encoder.encodeInto(block, bytes).written] = NUL;
+  return bytes;
+}
+
+/**
+ * Reads a block's cells such as -12.5 into `values`, and answers with the places of those that are neither that nor
+ * empty. Up to 15 digits and their power of ten are exact as doubles, so one division rounds just as Number() does.
+ */
+function readPlainNumbers(block: string, decimalMark: number, values: Float64Array): number[] {
+  const bytes = bytesOf(block);
+  const others: number[] = [];
+  for (let row = 0, i = 0; row < values.length; row++, i++) {
+    const minus = Number(bytes[i] === MINUS);
+    i += minus;
+    const first = i;
+    let afterMark = 0;
+    let digits = 0;
+    let code = bytes[i] ?? NUL;
+    for (; ; code = bytes[++i] ?? NUL) {
+      if (code >= ZERO && code <= ZERO + 9) digits = digits * 10 + (code - ZERO);
+      else if (code === decimalMark && afterMark === 0) afterMark = i + 1;
+      else break;
+    }
+    if (code === NUL && i > first && i > afterMark && i - first <= EXACT_DIGITS) {
+      values[row] = ((1 - 2 * minus) * digits) / (POWERS_OF_TEN[afterMark && i - afterMark] ?? 1);
+    } else {
+      values[row] = Number.NaN;
+      while (bytes[i]) i++;
+      if (i > first - minus) others.push(row);
+    }
+  }
+  return others;
+}
+
+function endOfCell(block: string, start: number): number {
+  let end = start;
+  while (end < block.length && block.charCodeAt(end) !== NUL) end++;
+  return end;
+}
+
+/** Most cells are plain numbers, and never need a string of their own. */
+export class ColumnText {
+  /** Where the last cell asked for begins in its block. */
+  #row = 0;
+  #start = 0;
+
+  /** `blocks` hold `length` cells in all. */
+  constructor(
+    private readonly blocks: string[],
+    readonly length: number,
+  ) {}
+
+  /** Quick for rows taken in order. */
   at(row: number): string {
-    return this.#text.slice(this.#starts[row], (this.#starts[row + 1] ?? 1) - 1);
+    const blockStart = row - (row % BLOCK_ROWS);
+    const block = this.blocks[blockStart / BLOCK_ROWS];
+    if (block === undefined || row < 0 || row >= this.length) return "";
+    const walksOn = this.#row >= blockStart && this.#row <= row;
+    let start = walksOn ? this.#start : 0;
+    for (let passed = walksOn ? this.#row : blockStart; passed < row; passed++) start = endOfCell(block, start) + 1;
+    this.#row = row;
+    this.#start = start;
+    return block.slice(start, endOfCell(block, start));
   }
 
   contains(pattern: RegExp): boolean {
-    return pattern.test(this.#text);
+    return this.blocks.some((block) => pattern.test(block));
   }
 
   /** The first row whose cell passes, or -1. */
@@ -52,30 +170,20 @@ export class ColumnText {
     return cells;
   }
 
-  /**
-   * Reads cells such as -12.5 in place, and leaves the others to `read`. Up to 15 digits and their power of ten are
-   * exact as doubles, so one division rounds just as Number() does.
-   */
-  toNumbers(decimalMark: string, read: (cell: string) => number): Float64Array {
-    const text = this.#text;
-    const starts = this.#starts;
-    const mark = decimalMark.charCodeAt(0);
+  /** Empty cells are NaN, and `read` gets whatever else is not a plain number. It can give up by answering undefined. */
+  toNumbers(decimalMark: string, read: (cell: string) => number | undefined): Float64Array | undefined {
     const values = new Float64Array(this.length);
-    for (let row = 0; row < values.length; row++) {
-      const start = starts[row] ?? 0;
-      const end = (starts[row + 1] ?? 1) - 1;
-      const first = start < end && text.charCodeAt(start) === MINUS ? start + 1 : start;
-      let digits = 0;
-      let decimals = 0;
-      let i = first;
-      for (; i < end; i++) {
-        const code = text.charCodeAt(i);
-        if (code >= ZERO && code <= ZERO + 9) digits = digits * 10 + (code - ZERO);
-        else if (code === mark && decimals === 0 && i < end - 1) decimals = end - 1 - i;
-        else break;
+    for (const [index, block] of this.blocks.entries()) {
+      const first = index * BLOCK_ROWS;
+      for (const place of readPlainNumbers(
+        block,
+        decimalMark.charCodeAt(0),
+        values.subarray(first, first + BLOCK_ROWS),
+      )) {
+        const value = read(this.at(first + place));
+        if (value === undefined) return undefined;
+        values[first + place] = value;
       }
-      const isPlain = i === end && end > first && end - first <= 15;
-      values[row] = isPlain ? (first > start ? -digits : digits) / (POWERS_OF_TEN[decimals] ?? 1) : read(this.at(row));
     }
     return values;
   }

@@ -2,13 +2,13 @@
 import type { Column } from "../../engine/types";
 import { FormatError } from "../error";
 import { type Cells, columnText } from "./cells";
-import { ColumnText } from "./column-text";
+import { ColumnText, toBlocks } from "./column-text";
 import { readDates } from "./dates";
 import { fold, readLabels, tidy } from "./labels";
 import { limits } from "./limits";
 import { isMissingLabel, isMissingValue } from "./missing";
 import { count, type Notice, nameRows, quote, rowsNotice } from "./notices";
-import { readLoneNumber, readNumbers } from "./numbers";
+import { readBareNumbers, readLoneNumber, readNumbers } from "./numbers";
 import { type Place, whyNotLabels, whyNotNumbers } from "./set-aside";
 
 export type TypingOptions = {
@@ -81,12 +81,13 @@ function blankOut(texts: ColumnText, missing: string[]): ColumnText {
   const spellings = new Set(missing.map((text) => text.trim().toLowerCase()));
   const cells = Array.from({ length: texts.length }, (_, row) => texts.at(row));
   const blanked = cells.map((cell) => (spellings.has(cell.toLowerCase()) ? "" : cell));
-  return new ColumnText(blanked, blanked.length);
+  return new ColumnText(toBlocks(blanked), blanked.length);
 }
 
 function asNumbers(job: Job, missingNumbers: number[]): TypedColumn | undefined {
-  const { values, doubtful } = readNumbers(job.texts, job.cells.decimalMark) ?? {};
-  const strays = values && acceptStrays(job, values);
+  const bare = readBareNumbers(job.texts, job.cells.decimalMark);
+  const { values, doubtful } = bare ? { values: bare } : (readNumbers(job.texts, job.cells.decimalMark) ?? {});
+  const strays = bare?.some(Number.isFinite) ? [] : values && acceptStrays(job, values);
   if (!values || !strays) return undefined;
   if (doubtful !== undefined) {
     const cell = job.texts.at(doubtful);

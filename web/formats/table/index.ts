@@ -1,10 +1,10 @@
 // A file or pasted text becomes a typed table in two steps: readCells() finds the cells, and typeColumns() reads them
 // as numbers, dates and labels. When the user changes a column's type, only the second step runs again.
 import { FormatError } from "../error";
-import { type Cells, CellsBuilder } from "./cells";
+import type { Cells } from "./cells";
 import { type TypedTable, type TypingOptions, typeColumns } from "./columns";
 import { checkFileSize } from "./limits";
-import { splitText } from "./text";
+import { readText } from "./text";
 
 export { type Cells, columnText, rowCells } from "./cells";
 export {
@@ -41,20 +41,13 @@ export async function readTable(
 export async function readCells(input: Uint8Array | string, options: ReadOptions = {}): Promise<Cells> {
   const { sheet, likelySheet, onProgress } = options;
   checkFileSize(input.length);
-  const builder = new CellsBuilder();
   if (typeof input !== "string" && isZip(input)) {
-    const { readWorkbook } = await import("./workbook");
-    const { rows, ...workbook } = await readWorkbook(input, sheet, likelySheet);
-    builder.add(rows, "cells");
+    const cells = await (await import("./workbook")).readWorkbook(input, sheet, likelySheet);
     onProgress?.(1);
-    return builder.finish(workbook);
+    return cells;
   }
   if (sheet !== undefined) throw new FormatError("A sheet was named, but this file is not an .xlsx workbook.");
-  splitText(input, (rows, separator, share) => {
-    builder.add(rows, separator);
-    onProgress?.(share);
-  });
-  return builder.finish();
+  return readText(input, onProgress);
 }
 
 function isZip(bytes: Uint8Array): boolean {

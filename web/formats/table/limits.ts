@@ -8,6 +8,8 @@ export const limits = {
   columns: 5_000,
   /** Rows times columns. Each cell takes 8 bytes once typed. */
   cells: 60_000_000,
+  /** Rows times columns of a sheet in which under a hundredth of the cells are filled. */
+  sparseCells: 10_000_000,
   rowCharacters: 2_000_000,
   /** Different labels in one column. */
   categories: 1_000,
@@ -24,4 +26,23 @@ export function checkShape(rows: number, columns: number): void {
   if (columns > limits.columns) throw refuse(count(limits.columns, "column"));
   if (rows > limits.rows) throw refuse(count(limits.rows, "row"));
   if (rows * columns > limits.cells) throw refuse(count(limits.cells, "cell"));
+}
+
+/** Refuses a text with too many rows without splitting it, which would take seconds. Rows have `width` cells. */
+export function checkLength(text: string, width: number): void {
+  const start = text.slice(0, 100_000);
+  const newline = start.includes("\n") ? "\n" : "\r";
+  const mostRows = Math.min(limits.rows, limits.cells / width);
+  if ((start.split(newline).length * text.length) / start.length < 0.8 * mostRows) return;
+
+  const [titlesAndNotes, linesForARow] = [200, 4];
+  const empty = /[ \t,;|]*[\r\n]/y;
+  let [lines, rows, quoted, quoteAt] = [0, 0, false, text.indexOf('"')];
+  for (let from = 0, end = text.indexOf(newline); end >= 0; from = end + 1, end = text.indexOf(newline, from)) {
+    empty.lastIndex = from;
+    if (!quoted && !empty.test(text)) rows++;
+    for (; quoteAt >= 0 && quoteAt < end; quoteAt = text.indexOf('"', quoteAt + 1)) quoted = !quoted;
+    if (rows - titlesAndNotes > mostRows) checkShape(rows - titlesAndNotes, width);
+    if (!quoted && ++lines > linesForARow * limits.rows) checkShape(lines, 0);
+  }
 }

@@ -1,5 +1,11 @@
 /** Something the reader did that the user should know of. Rows count from 1, as a spreadsheet shows the file. */
-export type Notice = { message: string; column?: string; rows?: number[] };
+export type Notice = {
+  message: string;
+  column?: string;
+  rows?: number[];
+  /** The table may not be what the user saw, so the page shows this unasked until it is dismissed. */
+  urgent?: true;
+};
 
 /** "Left out as titles (2 rows): rows 1, 2." */
 export function rowsNotice(what: string, rows: number[]): Notice {

@@ -8,12 +8,12 @@ export type DecimalMark = "." | ",";
 export type Numbers = { values: Float64Array; doubtful?: number };
 
 const BARE = /^-?[\d.,]+([eE][-+]?\d+)?$/;
+const UNGROUPED = { ".": /^-?\d+(\.\d+)?(e[-+]?\d+)?$/i, ",": /^-?\d+(,\d+)?(e[-+]?\d+)?$/i };
 const GROUPED = {
   ".": /^-?([1-9]\d{0,2}([, '’]\d\d\d?)*[, '’]\d{3}|\d*)(\.\d*)?(e[-+]?\d+)?$/i,
   ",": /^-?([1-9]\d{0,2}([. '’]\d{3})+|\d*)(,\d+)?(e[-+]?\d+)?$/i,
 };
-// U+0080 is what Node 20 makes of the euro sign of Windows-1252.
-const CURRENCY = String.raw`[A-Z]{0,2}[\p{Sc}\x80]|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD`;
+const CURRENCY = String.raw`[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|INR|CAD|AUD`;
 const UNIT = String.raw`${CURRENCY}|%|[\p{L}°][\p{L}/23]{0,7}\.?`;
 const DRESSED = new RegExp(
   String.raw`^([-+(]?) ?(${CURRENCY})? ?([-+(]?)([\d.,](?:[\d.,'’ ]*[\d.])?(?:[eE][-+]?\d+)?)(-?) ?(${UNIT})?(\)?)$`,
@@ -37,6 +37,15 @@ export function readLoneNumber(cell: string): number {
 /** The decimal mark that cells such as "0.5" or "1.234,5" give away, if any do. */
 export function findDecimalMark(cells: string[]): DecimalMark | undefined {
   return commonest(cells.map(provenMark).filter((mark) => mark !== undefined));
+}
+
+/** The usual column, with nothing to weigh up: each cell is missing, or digits and the file's mark. Else undefined. */
+export function readBareNumbers(cells: ColumnText, mark: DecimalMark = "."): Float64Array | undefined {
+  return cells.toNumbers(mark, (cell) => {
+    if (!UNGROUPED[mark].test(cell)) return isMissingValue(cell) ? Number.NaN : undefined;
+    const value = Number(mark === "." ? cell : cell.replace(",", "."));
+    return Number.isFinite(value) ? value : undefined;
+  });
 }
 
 /** NaN for each cell that is no number; undefined if hardly any is. `fileMark` serves where the column gives no sign. */
@@ -63,6 +72,7 @@ export function readNumbers(cells: ColumnText, fileMark: DecimalMark | undefined
     if (!Number.isNaN(otherValue)) dissenters++;
     return otherValue;
   });
+  if (!values) return undefined;
 
   // With no sign either way, "1.234" is taken at face value and "1,234" is not. A slip or two changes nothing.
   const isMixed = dissenters > (mark ? Math.max(1, cells.length / 20) : 0);

@@ -2,7 +2,8 @@
 import type { TableFile } from "../../engine/types";
 import { FormatError } from "../error";
 import { isRecord } from "../link";
-import { type Cells, columnText, toBlocks } from "./cells";
+import { type Cells, columnText } from "./cells";
+import { toBlocks } from "./column-text";
 import { checkShape } from "./limits";
 
 /** The data cells as they were written. Titles, footnotes and a workbook's other sheets are not in it. */

@@ -1,5 +1,6 @@
 // The shelf as one function, which can be called across threads.
 import { downloader } from "../download";
+import { moved } from "./moved";
 import { type Report, Shelf } from "./shelf";
 
 const REPORT_EVERY_MS = 150;
@@ -17,9 +18,10 @@ function sparingly(report: Report): Report {
 /** `folder` holds the built-in datasets. A function can cross only as an argument of its own, hence the spread. */
 export function shelfService() {
   let shelf: Shelf | undefined;
-  return (folder: string, name: keyof Shelf, ...parameters: unknown[]) => {
+  return async (folder: string, name: keyof Shelf, ...parameters: unknown[]) => {
     shelf ??= new Shelf((report) => downloader(folder, report));
     const local = parameters.map((it) => (typeof it === "function" ? sparingly(it as Report) : it));
-    return Reflect.apply(shelf[name], shelf, local);
+    const answer = await Reflect.apply(shelf[name], shelf, local);
+    return name === "table" ? moved(answer) : answer;
   };
 }

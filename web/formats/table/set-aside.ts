@@ -21,15 +21,17 @@ export function whyNotNumbers(values: Float64Array, place: Place): string | unde
 }
 
 function isIdentifier(values: Float64Array, { name, unnamed, index, columns }: Place): boolean {
-  if (columns < 3 || !values.every(Number.isInteger)) return false;
+  if (columns < 3) return false;
   const namesRows = /id$/i.test(name) || NUMBERS_A_CASE.test(name);
   if (NUMBERS_A_CASE.test(name) || IDENTIFIER.test(name) || CAMEL_CASE_IDENTIFIER.test(name)) {
+    if (!values.every(Number.isInteger)) return false;
     // "Store ID" with a few values is a code, and "Air quality index" is a measurement.
     const distinct = new Set(values).size;
     return namesRows ? distinct > Math.min(0.4 * values.length, 100) : distinct === values.length;
   }
   const start = values[0] ?? 0;
-  const countsRows = index === 0 && start <= 1 && values.every((value, row) => value === start + row);
+  const countsRows =
+    index === 0 && Number.isInteger(start) && start <= 1 && values.every((value, row) => value === start + row);
   return countsRows && (unnamed ? values.length >= 10 : values.length >= 30 && !MEASURED_IN_STEPS.test(name));
 }
 

@@ -21,9 +21,18 @@ export type Review = { notices: Notice[]; reasons: (string | undefined)[]; sheet
 /** `bytes` is the size of a download. */
 export type Report = (share: number, bytes?: number) => void;
 
+type Held = Kept & { stored: Promise<boolean> };
+
+/** Of the tables that storage has, only the latest stay in memory too. */
+const MOST_HELD = 3;
+/** Storing a table takes a core from preparing it, so it waits about as long as that takes. */
+const CELLS_PREPARED_A_MS = 10_000;
+
 export class Shelf {
   readonly #builtIn = new Map<string, Promise<Cells>>();
-  readonly #own = new Map<string, Kept & { stored: Promise<boolean> }>();
+  readonly #own = new Map<string, Held>();
+  /** The digest of the table that an engine was last given. */
+  #inUse?: string;
   #lastTyped?: { cells: Cells; overrides: string; keep: string[]; typed: TypedTable };
 
   constructor(private readonly download: (report?: Report) => ReadFile) {}
@@ -94,11 +103,13 @@ export class Shelf {
     await discard(digest);
   }
 
-  /** What the engine trains on. */
+  /** What the engine trains on. The arrays are the caller's own, so they can be moved between threads. */
   async table(source: Source, typing: Typing, report?: Report): Promise<Table> {
     if (typing.file) markInUse(typing.file.digest);
     if (source === "mnist") return loadBuiltin(source, this.download(report));
-    return this.#type(await this.#cellsOf(source, typing.file, report), typing, report).table;
+    const { columns } = this.#type(await this.#cellsOf(source, typing.file, report), typing, report).table;
+    this.#inUse = typing.file?.digest ?? this.#inUse;
+    return { columns: columns.map((column) => ({ ...column, values: column.values.slice() })) };
   }
 
   async review(source: Source, typing: Typing, targets: string[]): Promise<Review> {
@@ -133,16 +144,28 @@ export class Shelf {
   }
 
   #hold(table: Kept): TableFile {
+    const { file, cells } = table;
+    const wait = (cells.columns.length * cells.rowNumbers.length) / CELLS_PREPARED_A_MS;
+    const stored = new Promise((resume) => setTimeout(resume, wait)).then(() => keep(table));
+    this.#remember({ ...table, stored });
+    return file;
+  }
+
+  #remember(table: Held): Held {
     this.#own.delete(table.file.digest);
-    this.#own.set(table.file.digest, { ...table, stored: keep(table) });
-    return table.file;
+    this.#own.set(table.file.digest, table);
+    for (const [digest, old] of [...this.#own].slice(0, -MOST_HELD)) {
+      void old.stored.then(
+        (stored) => stored && digest !== this.#inUse && this.#own.get(digest) === old && this.#own.delete(digest),
+      );
+    }
+    return table;
   }
 
   async #find(file: TableFile | undefined) {
     const digest = file?.digest ?? "";
     const kept = this.#own.has(digest) ? undefined : await fetchKept(digest);
-    if (kept) this.#own.set(digest, { ...kept, stored: Promise.resolve(true) });
-    const table = this.#own.get(digest);
+    const table = kept ? this.#remember({ ...kept, stored: Promise.resolve(true) }) : this.#own.get(digest);
     if (!table) throw new FormatError(`${file?.name ?? "It"} is not in this browser. Open the file again.`);
     return table;
   }

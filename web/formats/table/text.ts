@@ -3,52 +3,84 @@
 import { ensureString } from "ensure-string";
 import Papa from "papaparse";
 import { FormatError } from "../error";
-import { limits } from "./limits";
-import { count } from "./notices";
+import { type Cells, CellsBuilder, columnText } from "./cells";
+import { checkLength, limits } from "./limits";
+import { count, type Notice, quote } from "./notices";
 import { isNumber } from "./numbers";
 import { commonest, isBlank } from "./samples";
 
 /** In order of preference. A space stands for any run of spaces and tabs. */
 const SEPARATORS = ["\t", ";", "|", ",", "; ", ", ", " "];
 const BATCH_CHARACTERS = 1 << 19;
+const BEYOND_ASCII = /\P{ASCII}/u;
+const HIGH_CONTROLS = /[\x80-\x9f]/g;
 const windows1252 = new TextDecoder("windows-1252");
 
-type OnBatch = (rows: string[][], separator: string, shareDone: number) => void;
+type Prepared = { text: string; delimiter: string };
 
-/** Hands over the rows in batches, so that a large file is never held as millions of strings. */
-export function splitText(input: Uint8Array | string, onBatch: OnBatch): void {
-  const decoded = ensureString(input).replace(/[\x80-\x9f]/g, asWindows1252);
-  refuseOtherFormats(decoded.slice(0, 1000));
-  // The "\r" of "\r\n" stays at the end of a row's last cell, and goes when cells are trimmed.
-  const lines = decoded.replaceAll("\0", "").replace(/\r(?!\n)/g, "\n");
-  const separator = chooseSeparator(lines.slice(0, BATCH_CHARACTERS));
-  const { text, delimiter } = prepare(lines, separator);
+export function readText(input: Uint8Array | string, onProgress?: (share: number) => void): Cells {
+  const decoded = ensureString(input);
+  refuseOtherFormats(decoded.slice(0, 1000).replace(HIGH_CONTROLS, asWindows1252));
+  const { separator, width } = chooseSeparator(normalise(decoded.slice(0, BATCH_CHARACTERS)));
+  checkLength(decoded, width);
+  const builder = new CellsBuilder(separator);
+  split(prepare(normalise(decoded), separator), (cells) => builder.add(cells), onProgress);
+  const cells = builder.finish();
+  // With a character for each byte, the text is ASCII or in a code page.
+  if (typeof input !== "string" && decoded.length === input.length) cells.notices.unshift(...noticeCodePage(cells));
+  return cells;
+}
+
+/** Nothing in a file says which code page it has, so the user is shown some text to judge by. */
+function noticeCodePage(cells: Cells): Notice[] {
+  const isForeign = (text: string) => BEYOND_ASCII.test(text);
+  const example = (column: number) => {
+    const texts = columnText(cells, column);
+    return texts.contains(BEYOND_ASCII) ? texts.at(texts.findRow(isForeign)) : "";
+  };
+  const text = cells.columns.flatMap(({ name }, column) => [name, example(column)]).find(isForeign);
+  if (text === undefined) return [];
+  const message = `The file is not UTF-8, and was read as Windows-1252. If ${quote(text)} looks wrong, save it as CSV UTF-8.`;
+  return [{ message, urgent: true }];
+}
+
+/** Hands over each row as it is found, so that a large file is never held as millions of strings. */
+function split({ text, delimiter }: Prepared, onRow: (cells: string[]) => void, onProgress?: (share: number) => void) {
   let rowsDone = 0;
   let charactersSeen = 0;
   // Papa Parse documents `chunk` for files, and streams a string in the same way.
   const config = {
     delimiter,
     newline: "\n" as const,
+    fastMode: false, // which is the slower one, and holds a batch's rows at once
     chunkSize: BATCH_CHARACTERS,
-    chunk({ data, errors, meta }: Papa.ParseResult<string[]>) {
-      // An error beyond `data` belongs to a row cut by the batch's end, which is parsed again with the next batch.
-      const row = errors.find((error) => error.row !== undefined && error.row < data.length)?.row;
-      if (row !== undefined) {
+    step({ data, errors }: Papa.ParseStepResult<string[]>) {
+      rowsDone++;
+      if (errors.length > 0) {
         throw new FormatError(
-          `Row ${rowsDone + row + 1} has a quote (") that is not closed where its cell ends. Close it, or double it.`,
+          `Row ${rowsDone} has a quote (") that is not closed where its cell ends. Close it, or double it.`,
         );
       }
-      rowsDone += data.length;
+      onRow(data);
+    },
+    chunk({ meta }: Papa.ParseResult<string[]>) {
       charactersSeen += BATCH_CHARACTERS;
       if (Math.min(charactersSeen, text.length) - meta.cursor > limits.rowCharacters) {
         const limit = count(limits.rowCharacters, "character");
         throw new FormatError(`Row ${rowsDone + 1} runs past the limit of ${limit}. Is a quote (") left open there?`);
       }
-      // Emptied, because Papa Parse recurses from batch to batch and would keep every one alive.
-      onBatch(data.splice(0), separator, meta.cursor / (text.length || 1));
+      onProgress?.(meta.cursor / (text.length || 1));
     },
   };
   Papa.parse<string[]>(text, config);
+}
+
+/** The "\r" of "\r\n" stays at the end of a row's last cell, and goes when cells are trimmed. */
+function normalise(text: string): string {
+  return text
+    .replace(HIGH_CONTROLS, asWindows1252)
+    .replaceAll("\0", "")
+    .replace(/\r(?!\n)/g, "\n");
 }
 
 /** Node 20 leaves that code page's € and curly quotes as control characters, unless it is asked to stream. */
@@ -69,12 +101,12 @@ function refuseOtherFormats(start: string): void {
 }
 
 /** The separator that gives the most rows one width, and leaves the fewest cells that look unsplit. */
-function chooseSeparator(start: string): string {
+function chooseSeparator(start: string): { separator: string; width: number } {
   const sample = start
     .replace(/\n\s*\n/g, "\n")
     .split("\n", 200)
     .join("\n");
-  let best = { separator: ",", score: 0 };
+  let best = { separator: ",", width: 1, score: 0 };
   for (const separator of SEPARATORS) {
     const { text, delimiter } = prepare(sample, separator);
     const rows = Papa.parse<string[]>(text, { delimiter, newline: "\n" }).data.filter((row) => !isBlank(row));
@@ -85,9 +117,9 @@ function chooseSeparator(start: string): string {
     const split = 1 - cells.filter((cell) => looksUnsplit(cell, separator)).length / (cells.length + 1);
     const handicap = separator === " " ? 0.8 : 1; // spaces are also found inside cells
     const score = (regular.length / rows.length) * split * handicap;
-    if (score > best.score) best = { separator, score };
+    if (score > best.score) best = { separator, width, score };
   }
-  return best.separator;
+  return best;
 }
 
 /** Holds another separator, as `1;2`, `5 2` and ` "a"` do and the number `1,5` does not. */
@@ -97,7 +129,7 @@ function looksUnsplit(cell: string, separator: string): boolean {
 }
 
 /** Papa Parse takes a fixed delimiter, so runs of spaces outside quotes become one space. */
-function prepare(text: string, separator: string): { text: string; delimiter: string } {
+function prepare(text: string, separator: string): Prepared {
   if (separator !== " ") return { text, delimiter: separator };
   const single = (line: string) => line.replace(/("[^"]*")|[ \t]+/g, (_, quoted) => quoted ?? " ");
   const lines = text.split("\n").map((line) => (/\t| {2}/.test(line) ? single(line) : line).trim());

@@ -4,12 +4,14 @@ import { useEffect, useState } from "preact/hooks";
 import type { Playground } from "../../state/playground.ts";
 import { usePlayground } from "../context.ts";
 
+const importing = () => import("../../state/importing.ts");
+
 /** A spreadsheet puts a picture beside the cells it copies, and a file manager a name beside the file. */
 export function take(playground: Playground, transfer: DataTransfer | null): boolean {
   const [text = "", file] = [transfer?.getData("text/plain"), transfer?.files[0]];
   const hasRows = /[\r\n]/.test(text.trim()) && (!file || file.type.startsWith("image/"));
   if (!hasRows && !file) return false;
-  void import("../../state/importing.ts").then(({ openFile, openText }) =>
+  void importing().then(({ openFile, openText }) =>
     file && !hasRows ? openFile(playground, file) : openText(playground, text),
   );
   return true;
@@ -24,6 +26,15 @@ export function Intake() {
     const on = <Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => void) =>
       addEventListener(type, listener, { signal: listening.signal });
     const hasFile = ({ dataTransfer }: DragEvent) => dataTransfer?.types.includes("Files");
+    // A drag, or the first key of a paste, gives the reader a head start.
+    const expectTable = () =>
+      playground.view.allows("dataset") &&
+      importing().then(
+        (it) => it.startReader(),
+        () => {},
+      );
+    on("dragenter", (event) => hasFile(event) && expectTable());
+    on("keydown", ({ key }) => (key === "Control" || key === "Meta") && expectTable());
     on("dragover", (event) => {
       if (!hasFile(event)) return;
       event.preventDefault();
