@@ -48,7 +48,7 @@ test("the budget that suits a long table is not shown as the user's change, and 
   await stage.button(/^Training:/).click();
   await stage.type("Batch size", "16");
   await stage.button("Reset: Batch size 16").click();
-  await expect.poll(() => stage.linked.experiment?.training.batchSize).toBe(128);
+  await expect.poll(() => stage.linked.document.training.batchSize).toBe(128);
   await expect(stage.button(/^Reset:/)).toHaveCount(0);
 });
 

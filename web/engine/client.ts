@@ -14,5 +14,5 @@ export function connectWorker(onFailure?: (error: Error) => void): Connection {
     async () => (await import("./trainer.ts")).trainerService(MOST_WORK_HERE),
     onFailure,
   );
-  return { call: (name, ...parameters) => send(name, parameters) as never, close };
+  return { call: (name, ...parameters) => send(name, ...parameters) as never, close };
 }

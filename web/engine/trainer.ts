@@ -21,7 +21,7 @@ export function trainerService(mostWork?: number) {
     throw isOutOfMemory(error) ? error : new Error(NOT_DOWNLOADED, { cause: error });
   });
   trainer.catch(discardModule);
-  async function call(name: keyof Trainer, parameters: unknown[]): Promise<unknown> {
+  async function call(name: keyof Trainer, ...parameters: unknown[]): Promise<unknown> {
     try {
       return Reflect.apply((await trainer)[name], undefined, parameters);
     } catch (error) {
@@ -29,7 +29,7 @@ export function trainerService(mostWork?: number) {
       throw explained(error);
     }
   }
-  return Object.assign(call, { stop: () => call("dispose", []) });
+  return Object.assign(call, { stop: () => call("dispose") });
 }
 
 export async function createTrainer(mostWork?: number): Promise<Trainer> {
@@ -84,7 +84,9 @@ export async function createTrainer(mostWork?: number): Promise<Trainer> {
       run = { id, experiment, description, examples: engine.examples() };
       if (loaded?.ok) run.startsFrom = weights?.name;
       go(start);
-      return { ok: true, run, frame: draw(run, request) };
+      const frame = draw(run, request);
+      nextFrameAt = 0; // the first steps are drawn at once too
+      return { ok: true, run, frame };
     },
     preview(document, stage) {
       const opened = previewer.open(document);

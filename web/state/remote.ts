@@ -3,6 +3,7 @@ import { signal } from "@preact/signals";
 import { explained } from "../engine/failure.ts";
 import type { Connection, Purpose, Refusal, Trainer } from "../engine/protocol.ts";
 import type { Draft, Experiment } from "../engine/types.ts";
+import { moved } from "../formats/table/moved.ts";
 import type { Report } from "../formats/table/shelf.ts";
 import { datasetOf, same } from "./changes.ts";
 import { loadTable, needsTable, reasonOf, typingOf } from "./tables.ts";
@@ -74,7 +75,10 @@ export class Remote {
 
     const provide = async (report?: Report): Promise<Refusal | undefined> => {
       const table = await loadTable(source, typing, report).catch(reasonOf);
-      if (typeof table !== "string") return void (await this.call("setTable", purpose, source, table));
+      if (typeof table !== "string") {
+        // Until a worker has answered, a call may have to be sent again, to this thread.
+        return void (await this.call("setTable", purpose, source, this.started.peek() ? moved(table) : table));
+      }
       this.tables.delete(slot);
       // Reading the user's table again would fail again, but a download may pass.
       const problem =
