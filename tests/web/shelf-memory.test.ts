@@ -5,6 +5,7 @@ const storage = vi.hoisted(() => ({ tables: new Map(), works: true }));
 vi.mock("../../web/formats/table/storage", () => ({
   keep: async (table) => storage.works && Boolean(storage.tables.set(table.file.digest, table)),
   fetchKept: async (digest) => storage.tables.get(digest),
+  markInUse() {},
 }));
 
 test.each([

@@ -81,6 +81,12 @@ export class CellsBuilder {
     return { columns, rowNumbers: this.#rowNumbers, decimalMark: this.#findDecimalMark(layout), workbook, notices };
   }
 
+  /** A name or cell that shows whether the file's letters were decoded rightly. */
+  textBeyondAscii(): string | undefined {
+    const texts = [...(this.#layout?.names ?? []), ...this.#columns.map(({ beyondAscii }) => beyondAscii)];
+    return texts.find((text) => /\P{ASCII}/u.test(text));
+  }
+
   #findLayout(): Layout {
     if (this.#layout) return this.#layout;
     this.#head = this.#waiting.slice(0, HEAD_ROWS).map(trim);

@@ -27,6 +27,8 @@ export function toBlocks(cells: string[]): string[] {
 /** Gathers one column's cells, trimmed, into blocks. Copying bytes is several times as fast as trim() and join(). */
 export class BlockWriter {
   readonly blocks: string[] = [];
+  /** The first cell that is not all ASCII. */
+  beyondAscii = "";
   #bytes = new Uint8Array(2 * BLOCK_ROWS);
   #length = 0;
 
@@ -43,6 +45,7 @@ export class BlockWriter {
       bytes[end++] = code;
     }
     if (allBits > LAST_ASCII) {
+      this.beyondAscii ||= cell;
       end = start + encoder.encodeInto(cell.trim(), bytes.subarray(start)).written;
     } else if (end > start && (isSpace(bytes[start]) || isSpace(bytes[end - 1]))) {
       this.add(cell.trim());

@@ -5,7 +5,7 @@ import { isBuiltin, loadBuiltin, type ReadFile, readBuiltinCells } from "../buil
 import { FormatError } from "../error";
 import { readSaved, type Saved, writeSaved } from "../saved";
 import { type Cells, rowCells } from "./cells";
-import { noticeMissingTargets, type TypedTable, type TypingOptions, typeColumns } from "./columns";
+import { noticeMissingTargets, type TypingOptions, typeColumns } from "./columns";
 import { readCells } from "./index";
 import { checkFileSize } from "./limits";
 import type { Notice } from "./notices";
@@ -33,7 +33,6 @@ export class Shelf {
   readonly #own = new Map<string, Held>();
   /** The digest of the table that an engine was last given. */
   #inUse?: string;
-  #lastTyped?: { cells: Cells; overrides: string; keep: string[]; typed: TypedTable };
 
   constructor(private readonly download: (report?: Report) => ReadFile) {}
 
@@ -103,18 +102,18 @@ export class Shelf {
     await discard(digest);
   }
 
-  /** What the engine trains on. The arrays are the caller's own, so they can be moved between threads. */
+  /** What the engine trains on. It is typed anew each time, so that its arrays can be moved between threads. */
   async table(source: Source, typing: Typing, report?: Report): Promise<Table> {
     if (typing.file) markInUse(typing.file.digest);
     if (source === "mnist") return loadBuiltin(source, this.download(report));
-    const { columns } = this.#type(await this.#cellsOf(source, typing.file, report), typing, report).table;
+    const { table } = typeColumns(await this.#cellsOf(source, typing.file, report), { ...typing, onProgress: report });
     this.#inUse = typing.file?.digest ?? this.#inUse;
-    return { columns: columns.map((column) => ({ ...column, values: column.values.slice() })) };
+    return table;
   }
 
   async review(source: Source, typing: Typing, targets: string[]): Promise<Review> {
     const cells = await this.#cellsOf(source, typing.file);
-    const { table, notices } = this.#type(cells, typing);
+    const { table, notices } = typeColumns(cells, typing);
     const own = typing.file && (await this.#find(typing.file));
     return {
       notices: [...cells.notices, ...noticeMissingTargets(cells, table, targets), ...notices],
@@ -176,19 +175,5 @@ export class Shelf {
     this.#builtIn.set(source, cells);
     cells.catch(() => this.#builtIn.delete(source));
     return cells;
-  }
-
-  /** Keeping a column changes nothing unless it was set aside, so the last answer often still holds. */
-  #type(cells: Cells, { keep = [], missing, types }: Typing, report?: Report): TypedTable {
-    const overrides = JSON.stringify([missing, types]);
-    const last = this.#lastTyped;
-    if (last?.cells === cells && last.overrides === overrides && last.keep.every((name) => keep.includes(name))) {
-      const usable = new Set(last.typed.table.columns.flatMap(({ name, reason }) => (reason ? [] : [name])));
-      if (keep.every((name) => usable.has(name))) return last.typed;
-    }
-    this.#lastTyped = undefined;
-    const typed = typeColumns(cells, { keep, missing, types, onProgress: report });
-    this.#lastTyped = { cells, overrides, keep, typed };
-    return typed;
   }
 }

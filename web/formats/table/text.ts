@@ -3,16 +3,15 @@
 import { ensureString } from "ensure-string";
 import Papa from "papaparse";
 import { FormatError } from "../error";
-import { type Cells, CellsBuilder, columnText } from "./cells";
+import { type Cells, CellsBuilder } from "./cells";
 import { checkLength, limits } from "./limits";
-import { count, type Notice, quote } from "./notices";
+import { count, quote } from "./notices";
 import { isNumber } from "./numbers";
 import { commonest, isBlank } from "./samples";
 
 /** In order of preference. A space stands for any run of spaces and tabs. */
 const SEPARATORS = ["\t", ";", "|", ",", "; ", ", ", " "];
 const BATCH_CHARACTERS = 1 << 19;
-const BEYOND_ASCII = /\P{ASCII}/u;
 const HIGH_CONTROLS = /[\x80-\x9f]/g;
 const windows1252 = new TextDecoder("windows-1252");
 
@@ -26,22 +25,13 @@ export function readText(input: Uint8Array | string, onProgress?: (share: number
   const builder = new CellsBuilder(separator);
   split(prepare(normalise(decoded), separator), (cells) => builder.add(cells), onProgress);
   const cells = builder.finish();
-  // With a character for each byte, the text is ASCII or in a code page.
-  if (typeof input !== "string" && decoded.length === input.length) cells.notices.unshift(...noticeCodePage(cells));
+  // With a character for each byte, the text is ASCII or in a code page, and nothing in a file says which code page.
+  const example = typeof input !== "string" && decoded.length === input.length && builder.textBeyondAscii();
+  if (example) {
+    const message = `The file is not UTF-8, and was read as Windows-1252. If ${quote(example)} looks wrong, save it as CSV UTF-8.`;
+    cells.notices.unshift({ message, urgent: true });
+  }
   return cells;
-}
-
-/** Nothing in a file says which code page it has, so the user is shown some text to judge by. */
-function noticeCodePage(cells: Cells): Notice[] {
-  const isForeign = (text: string) => BEYOND_ASCII.test(text);
-  const example = (column: number) => {
-    const texts = columnText(cells, column);
-    return texts.contains(BEYOND_ASCII) ? texts.at(texts.findRow(isForeign)) : "";
-  };
-  const text = cells.columns.flatMap(({ name }, column) => [name, example(column)]).find(isForeign);
-  if (text === undefined) return [];
-  const message = `The file is not UTF-8, and was read as Windows-1252. If ${quote(text)} looks wrong, save it as CSV UTF-8.`;
-  return [{ message, urgent: true }];
 }
 
 /** Hands over each row as it is found, so that a large file is never held as millions of strings. */
