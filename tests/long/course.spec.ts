@@ -57,7 +57,7 @@ for (const [name, view] of Object.entries(EMBEDS)) {
       for (const size of ['width="700" height="500"', 'width="360" height="640"', 'width="700" height="300"']) {
         const address = course.server.site + linkTo(XOR, { ...view, theme });
         const { page: frame } = await course.open(`<iframe src="${address}" title="Embed" ${size}></iframe>`);
-        await expect(frame.locator("main canvas").first()).toBeVisible();
+        await expect(frame.locator("main canvas:visible").first()).toBeVisible();
         expect.soft(await faultsIn(page, "iframe"), `${theme}, ${size}`).toEqual([]);
       }
     }
