@@ -80,7 +80,11 @@ export function drawLabelled(surface: Surface, mark: Mark, has: boolean[]): void
   const { context, palette } = surface;
   const { x, y, radius } = mark;
   const angle = (label: number) => 2 * Math.PI * (label / has.length - 1 / 4);
-  drawMark(surface, { x, y, radius: radius + 0.5, colour: palette.surface });
+  if (!has.includes(true)) {
+    drawMark(surface, { ...mark, radius: radius * 0.7, colour: mix(palette.surface, palette.muted, 0.6) });
+    return;
+  }
+  drawMark(surface, { x, y, radius: radius + 0.5, colour: palette.line });
   for (const label of has.keys()) {
     if (!has[label]) continue;
     context.beginPath();

@@ -67,7 +67,12 @@ function parametersOf(traced: Traced, { stage, unit, term }: Term, part: "weight
 
 function transposed({ label, rows, columns, at, wire, row, column, near, nearRow, known, gradient }: Grid): Grid {
   return {
-    label: <>{label}ᵀ</>,
+    label: (
+      <>
+        {label}
+        <sup>T</sup>
+      </>
+    ),
     rows: columns,
     columns: rows,
     knownRows: known,
