@@ -47,9 +47,18 @@ test("the budget that suits a long table is not shown as the user's change, and 
 
   await stage.button(/^Training:/).click();
   await stage.type("Batch size", "16");
+  await stage.button("Close").click();
   await stage.button("Reset: Batch size 16").click();
   await expect.poll(() => stage.linked.document.training.batchSize).toBe(128);
   await expect(stage.button(/^Reset:/)).toHaveCount(0);
+});
+
+test("classes too many for a matrix are listed by their commonest mistakes", async ({ stage, page }) => {
+  const rows = Array.from({ length: 600 }, (_, i) => `${(i * 37) % 101},${(i * 13) % 29},kind ${i % 30}`);
+  await drop(page, "kinds.csv", ["a,b,kind", ...rows].join("\n"));
+  await expect(stage.architecture).toHaveValue(/→30$/);
+  const mistakes = page.getByRole("table", { name: /^Validation rows by kind: the commonest mistakes/ });
+  await expect(mistakes.getByRole("row")).toHaveCount(1 + 12);
 });
 
 test("a dropped table trains with no other click, and survives a reload", async ({ stage, page }) => {

@@ -1,6 +1,12 @@
 import type { ComponentChildren } from "preact";
 import "./confusion.css";
 import { formatCount } from "./format.ts";
+import { Headings } from "./headings.tsx";
+
+/** Past this, the matrix would be too fine to read. */
+export const MOST_IN_MATRIX = 16;
+
+const MISTAKES_LISTED = 12;
 
 type Props = {
   counts: Int32Array;
@@ -69,6 +75,38 @@ export function ConfusionMatrix({ counts, names, caption, mark, margins }: Props
           </tr>
         </tfoot>
       )}
+    </table>
+  );
+}
+
+/** In place of a matrix with too many classes: its largest cells off the diagonal. */
+export function CommonestMistakes({ counts, names, caption }: Props) {
+  const size = names.length;
+  const cells: { actual: number; predicted: number; count: number }[] = [];
+  counts.forEach((count, cell) => {
+    const [actual, predicted] = [Math.floor(cell / size), cell % size];
+    if (count > 0 && actual !== predicted) cells.push({ actual, predicted, count });
+  });
+  const listed = cells.sort((a, b) => b.count - a.count).slice(0, MISTAKES_LISTED);
+  return (
+    <table class="numbers mistakes">
+      <caption>
+        {caption}: {listed.length > 0 ? "the commonest mistakes" : "no mistakes"}
+      </caption>
+      <thead hidden={listed.length === 0}>
+        <tr>
+          <Headings names={["actual", "predicted", "times"]} />
+        </tr>
+      </thead>
+      <tbody>
+        {listed.map(({ actual, predicted, count }) => (
+          <tr key={actual * size + predicted}>
+            <td>{names[actual]}</td>
+            <td>{names[predicted]}</td>
+            <td>{formatCount(count)}</td>
+          </tr>
+        ))}
+      </tbody>
     </table>
   );
 }

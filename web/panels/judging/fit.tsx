@@ -3,15 +3,12 @@ import { useState } from "preact/hooks";
 import type { Judgement } from "../../engine/judging.ts";
 import type { Preparation } from "../../engine/types.ts";
 import { Canvas } from "../../plots/canvas.tsx";
-import { ConfusionMatrix } from "../../plots/confusion.tsx";
+import { ConfusionMatrix, MOST_IN_MATRIX } from "../../plots/confusion.tsx";
 import { formatNumber, formatR2 } from "../../plots/format.ts";
 import { Headings } from "../../plots/headings.tsx";
 import { drawAgreement } from "../../plots/scatter.ts";
 import { TargetChoice } from "../output/target-choice.tsx";
 import { formatShare, SPLIT_NAMES } from "./words.ts";
-
-/** Past this, the matrix would be too fine to read. */
-const MOST_IN_MATRIX = 16;
 
 type Props = { judgement: Judgement; preparation: Preparation; row: number | undefined };
 type OneTarget = Props & { target: number };

@@ -4,7 +4,7 @@ import type { Frame, Run } from "../../engine/protocol.ts";
 import type { Histograms } from "../../engine/types.ts";
 import { drawAxes, drawPaper, PLOT_RADIUS, plotWithHeading, within } from "../../plots/axes.ts";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
-import { ConfusionMatrix } from "../../plots/confusion.tsx";
+import { CommonestMistakes, ConfusionMatrix, MOST_IN_MATRIX } from "../../plots/confusion.tsx";
 import { drawHistogram } from "../../plots/curves.ts";
 import { formatNumber } from "../../plots/format.ts";
 import { Headings } from "../../plots/headings.tsx";
@@ -26,7 +26,8 @@ function Confusion({ run: { description }, counts }: { run: Run; counts: Int32Ar
   if (description.task === "classification") {
     const mark = (index: number) => <Swatch index={index} />;
     const caption = `${split} ${exampleNoun(description)}s by ${description.targets[0]}`;
-    return <ConfusionMatrix counts={counts} names={names} caption={caption} mark={mark} />;
+    const Table = names.length > MOST_IN_MATRIX ? CommonestMistakes : ConfusionMatrix;
+    return <Table counts={counts} names={names} caption={caption} mark={mark} />;
   }
   return (
     <>
