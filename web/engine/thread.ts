@@ -1,5 +1,5 @@
 // A function that runs in a worker, or on the page's own thread where a host forbids workers.
-import { expose, wrap } from "comlink";
+import { expose, releaseProxy, wrap } from "comlink";
 import { explained, fault, NOT_DOWNLOADED, WORKER_GONE } from "./failure.ts";
 import { makeToken, type Token, watchToken } from "./liveness.ts";
 
@@ -71,9 +71,11 @@ export function startThread(
     const { port1, port2 } = new MessageChannel();
     const service = load();
     service.then((it) => expose(it, port1), fail);
+    const send = wrap<Service>(port2);
     link = {
-      send: wrap<Service>(port2),
+      send,
       end() {
+        send[releaseProxy]();
         port2.close();
         service.then((it) => it.stop?.()).catch(() => undefined);
       },
@@ -99,9 +101,12 @@ export function startThread(
       link.end();
       runHere();
     });
+    const send = wrap<Service>(worker);
     link = {
-      send: wrap<Service>(worker),
+      send,
       end() {
+        // Comlink holds on to a worker until its proxy is collected, and the worker's listeners hold on to the proxy.
+        send[releaseProxy]();
         clearTimeout(overdue);
         ended.abort();
         worker.terminate();

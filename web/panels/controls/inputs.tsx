@@ -69,7 +69,12 @@ export function Slider({ label, valueText, onInput, ...range }: SliderProps) {
   const { editor } = usePlayground();
   const beginDrag = () => {
     editor.beginDrag();
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => editor.endDrag(), { once: true });
+    const dragging = new AbortController();
+    const endDrag = () => {
+      dragging.abort();
+      editor.endDrag();
+    };
+    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, endDrag, { signal: dragging.signal });
   };
   return (
     <input
