@@ -1,5 +1,4 @@
 // Many runs on one chart: each as a hair, and each group's median over its range.
-import { scaleLog } from "d3-scale";
 import { setText } from "./axes.ts";
 import type { Surface } from "./canvas.tsx";
 import { formatTick } from "./format.ts";
@@ -37,16 +36,17 @@ function lossRange({ groups, chance }: SweepChart): [number, number] {
 }
 
 export function drawSweepChart(surface: Surface, chart: SweepChart): void {
-  const { context, palette, height } = surface;
+  const { context, palette } = surface;
   const axis = timeAxis(surface, chart.end);
   const { left, right, top, bottom, x } = axis;
   const [low, high] = lossRange(chart);
-  const scale = scaleLog([low, high], [bottom, top]);
-  const y = (loss = Number.NaN) => scale(loss < high ? Math.max(low, loss) : high);
+  const decades = Math.log10(high / low);
+  const decade = (bottom - top) / decades;
+  const y = (loss = Number.NaN) => (loss < high ? bottom - decade * Math.log10(Math.max(1, loss / low)) : top);
 
-  function trace({ steps, losses, pace }: Line, backwards = false): void {
-    for (let i = 0; i < steps.length; i++) {
-      const at = backwards ? steps.length - 1 - i : i;
+  function trace({ steps, losses, pace }: Line, { count = steps.length, backwards = false } = {}): void {
+    for (let i = 0; i < count; i++) {
+      const at = backwards ? count - 1 - i : i;
       context.lineTo(x((steps[at] ?? 0) * pace), y(losses[at]));
     }
   }
@@ -57,7 +57,7 @@ export function drawSweepChart(surface: Surface, chart: SweepChart): void {
     while (shown > 2 && !((line.losses[shown - 2] ?? 0) < high) && !((line.losses[shown - 1] ?? 0) < high)) shown--;
     const end = x((line.steps[shown - 1] ?? 0) * line.pace);
     context.beginPath();
-    trace({ ...line, steps: Array.prototype.slice.call(line.steps, 0, shown) });
+    trace(line, { count: shown });
     if (line.diverged) context.lineTo(end, top);
     Object.assign(context, { strokeStyle: colour, lineWidth, lineJoin: "round" });
     context.stroke();
@@ -71,10 +71,9 @@ export function drawSweepChart(surface: Surface, chart: SweepChart): void {
     context.stroke();
   }
 
-  const decades = Math.log10(high / low);
-  const every = Math.ceil((18 * decades) / (bottom - top));
+  const every = Math.ceil(18 / decade);
   for (let power = Math.floor(Math.log10(high)); 10 ** (power + 1) > low; power -= every) {
-    const digits = height / decades > 90 ? [1, 3] : [1];
+    const digits = decade > 200 ? [1, 2, 5] : decade > 70 ? [1, 3] : [1];
     for (const tick of digits.map((digit) => digit * 10 ** power).filter((at) => at >= low && at <= high)) {
       context.fillStyle = css(palette.line, 0.5);
       context.fillRect(left, Math.round(y(tick)), right - left, 1);
@@ -91,11 +90,14 @@ export function drawSweepChart(surface: Surface, chart: SweepChart): void {
     if (range && !faint) {
       context.beginPath();
       trace({ ...median, losses: range.low });
-      trace({ ...median, losses: range.high }, true);
+      trace({ ...median, losses: range.high }, { backwards: true });
       context.fillStyle = css(colour, 0.14);
       context.fill();
     }
-    for (const run of runs) stroke(run, css(colour, run.diverged ? (faint ? 0.4 : 0.8) : faint ? 0.12 : 0.4), 0.75);
+    // A faint group keeps only the hairs that explode. The rest would be mud, and most of the time spent drawing.
+    for (const run of runs) {
+      if (run.diverged || !faint) stroke(run, css(colour, run.diverged && !faint ? 0.8 : 0.4), 0.75);
+    }
   }
   for (const { colour, median, faint } of groups)
     stroke(median, css(legible(colour, palette), faint ? 0.35 : 1), faint ? 1 : 2.25);

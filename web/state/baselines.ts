@@ -12,7 +12,7 @@ export const BASELINE_KINDS: BaselineKind[] = ["constant", "linear", "forest"];
 const SETTLE_MS = 250;
 
 /** A kind is absent until it is fitted, and null if it could not be. */
-export type Fitted = Partial<Record<BaselineKind, Baseline | null>>;
+type Fitted = Partial<Record<BaselineKind, Baseline | null>>;
 
 /** Baselines depend on nothing else in an experiment. */
 const subjectOf = ({ experiment: { seed, data } }: Run) => JSON.stringify([seed, data]);

@@ -23,6 +23,10 @@ export async function replayAll(
     const ready = Promise.all(tables.map(({ source, table }) => connection.call("setTable", "run", source, table)));
     return { connection, ready };
   };
-  const size = Math.min(poolSize(host.cores ?? 1), ...tables.map(({ table }) => poolSize(host.cores ?? 1, table)));
+  const size = poolSize(
+    host.cores ?? 1,
+    tables.map(({ table }) => table),
+    jobs,
+  );
   await runJobs(jobs, { hire, size, signal }, onReports);
 }

@@ -9,7 +9,7 @@ export type Phase = (typeof phases)[number];
 export type Beat = { phase: Phase; stage: number };
 
 export const lenses = ["neuron", "matrix", "code", "formula"] as const;
-export type Lens = (typeof lenses)[number];
+type Lens = (typeof lenses)[number];
 
 const START: Beat = { phase: "input", stage: 0 };
 const FIRST_REQUEST: TraceRequest = { row: -1, batch: false, training: true, redraw: 0 };

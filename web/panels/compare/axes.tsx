@@ -1,5 +1,4 @@
 // The controls that say what a comparison varies.
-
 import { Plus, X } from "lucide-preact";
 import type { Option } from "../../engine/types.ts";
 import { countOf, formatSetting, parseNumber } from "../../plots/format.ts";

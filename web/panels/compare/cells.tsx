@@ -97,27 +97,44 @@ function RestingCard(props: Props) {
 export function Cells({ comparison, best }: { comparison: Comparison; best: Outcome | undefined }) {
   const [columns, rows] = comparison.axes.value;
   const count = columns?.values.length ?? 1;
+  const names = columns?.values.map((value, column) => (
+    <b key={String(value)} class="column-name">
+      <Swatch index={cellClass(comparison, column)} /> {valueName(comparison, 0, value)}
+    </b>
+  ));
+  const card = (outcome: Outcome, cell: number) => (
+    <RestingCard
+      comparison={comparison}
+      outcome={outcome}
+      cell={cell}
+      name={cellName(comparison, outcome.values)}
+      compact={rows !== undefined}
+      best={outcome === best}
+      pinned={comparison.pinned.value.find((place) => place.cell === cell)?.start}
+      {...comparison.yardstick.value}
+    />
+  );
+
+  if (!rows) {
+    return (
+      <div class="sweep" style={{ "--columns": count }}>
+        {comparison.outcomes.value.map((outcome, cell) => (
+          <div key={outcome.values.join()}>
+            {names?.[cell]}
+            {card(outcome, cell)}
+          </div>
+        ))}
+      </div>
+    );
+  }
   return (
-    <div class={rows ? "sweep grid" : "sweep"} style={{ "--columns": count }}>
-      {rows && <span class="corner">{`${optionAt(comparison, 0)?.label} →\n${optionAt(comparison, 1)?.label} ↓`}</span>}
-      {columns?.values.map((value, column) => (
-        <b key={String(value)} class="column-name">
-          <Swatch index={cellClass(comparison, column)} /> {valueName(comparison, 0, value)}
-        </b>
-      ))}
+    <div class="sweep grid" style={{ "--columns": count, "--rows": rows.values.length }}>
+      <span class="corner">{`${optionAt(comparison, 0)?.label} →\n${optionAt(comparison, 1)?.label} ↓`}</span>
+      {names}
       {comparison.outcomes.value.map((outcome, cell) => (
         <Fragment key={outcome.values.join()}>
-          {rows && cell % count === 0 && <b class="row-name">{valueName(comparison, 1, outcome.values[1] ?? "")}</b>}
-          <RestingCard
-            comparison={comparison}
-            outcome={outcome}
-            cell={cell}
-            name={cellName(comparison, outcome.values)}
-            compact={rows !== undefined}
-            best={outcome === best}
-            pinned={comparison.pinned.value.find((place) => place.cell === cell)?.start}
-            {...comparison.yardstick.value}
-          />
+          {cell % count === 0 && <b class="row-name">{valueName(comparison, 1, outcome.values[1] ?? "")}</b>}
+          {card(outcome, cell)}
         </Fragment>
       ))}
     </div>

@@ -1,6 +1,6 @@
 // What the parts of a comparison are called.
 import type { Trial } from "../../engine/trials.ts";
-import { formatNumber, formatPercent } from "../../plots/format.ts";
+import { formatNumber, formatPercent, formatR2 } from "../../plots/format.ts";
 import type { Comparison } from "../../state/compare/comparison.ts";
 import type { Value } from "../../state/compare/plan.ts";
 import { diverged, type Yardstick } from "../../state/compare/summary.ts";
@@ -33,7 +33,7 @@ export function cellClass({ axes }: Comparison, cell: number): number {
 
 export function metricText({ description, scores }: Trial, { split }: Yardstick): string {
   const { metric } = scores[split];
-  return description.task === "regression" ? `R² ${formatNumber(metric)}` : formatPercent(metric);
+  return description.task === "regression" ? `R² ${formatR2(metric)}` : formatPercent(metric);
 }
 
 /** The figure that runs are ranked by. */

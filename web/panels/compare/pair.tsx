@@ -12,18 +12,18 @@ import { diverged, type Outcome } from "../../state/compare/summary.ts";
 import { usePlayground } from "../context.ts";
 import { Scrubber, StepInput } from "../controls/scrubber.tsx";
 import { Swatch } from "../controls/swatch.tsx";
-import { cellClass, metricText, scoreText, settingName, splitName, yardstickName } from "./names.ts";
+import { cellClass, metricText, scoreText, settingName, splitName, valueName, yardstickName } from "./names.ts";
 import { Picture } from "./picture.tsx";
 
-export type Pinned = Place & { outcome: Outcome; trial: Trial };
+type Pinned = Place & { outcome: Outcome; trial: Trial };
 
 type SideProps = { comparison: Comparison; run: Pinned; other: Pinned; step: number; mark: number };
 
 function differences({ comparison, run, other }: SideProps): string {
-  const values = run.outcome.values.flatMap((value, axis) =>
-    value === other.outcome.values[axis] ? [] : settingName(comparison, axis, value),
-  );
-  return [...values, ...(run.start === other.start ? [] : [`start ${run.start + 1}`])].join(", ");
+  const axes = [...run.outcome.values.entries()].filter(([axis, value]) => value !== other.outcome.values[axis]);
+  // There is room to name one setting. Of two, the grid's headings give the names.
+  const values = axes.map(([axis, value]) => (axes.length > 1 ? valueName : settingName)(comparison, axis, value));
+  return [...values, ...(run.start === other.start ? [] : [`start\u00a0${run.start + 1}`])].join(", ");
 }
 
 function Side(props: SideProps) {

@@ -157,7 +157,7 @@ export class Comparison {
         this.failure.value = undefined;
         this.show(jobs.length > 0);
       });
-      const size = poolSize(session.host.cores ?? 1, table);
+      const size = poolSize(session.host.cores ?? 1, table ? [table] : [], jobs);
       await runJobs(jobs, { hire: this.hire, size, signal }, (reports) => this.note(reports));
     } catch (error) {
       if (!signal.aborted) this.failure.value = reasonOf(error);

@@ -86,7 +86,7 @@ export function allows({ kind, min = 0, max = 0, choices }: Option, value: unkno
 }
 
 /** Without repeats: numbers in rising order, then words in the catalogue's. */
-export function ordered({ choices = [] }: Option, values: Value[]): Value[] {
+function ordered({ choices = [] }: Option, values: Value[]): Value[] {
   const rank = (value: Value) =>
     typeof value === "string" ? 2 ** 52 + choices.findIndex(({ id }) => id === value) : Number(value);
   return [...new Set(values)].sort((a, b) => rank(a) - rank(b));

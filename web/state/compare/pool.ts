@@ -1,18 +1,29 @@
 import type { Connection } from "../../engine/protocol.ts";
 import { hasEnded, type Job, type Report } from "../../engine/trials.ts";
-import type { Table } from "../../engine/types.ts";
+import type { Experiment, Table } from "../../engine/types.ts";
 
 /** Long enough that asking costs little, short enough that results seem to stream. */
 const SLICE_MS = 120;
 const MOST_WORKERS = 8;
 
-/** For the copies of a table, of which each worker has its own. */
-const TABLE_BUDGET_BYTES = 256 * 2 ** 20;
+/** For the data and the network, of which each worker has its own. */
+const POOL_BUDGET_BYTES = 256 * 2 ** 20;
+
+const tableBytes = ({ columns, images }: Table) =>
+  columns.reduce((sum, { values }) => sum + values.byteLength, images?.pixels.byteLength ?? 0);
+
+/** Roughly. A generated value is held raw and prepared, and a weight with its gradient, its start and Adam's moments. */
+function runBytes({ data: { samples = 0, dimensions = 2, outputs = 1 }, network }: Experiment): number {
+  const widths = [dimensions, ...network.hidden.map(({ width }) => width), outputs];
+  const weights = widths.reduce((sum, width, stage) => sum + width * (widths[stage + 1] ?? 0), 0);
+  return 12 * samples * (dimensions + outputs) + 20 * weights;
+}
 
 /** Every core of a small machine, and all but one of a larger, which leaves the page its own. */
-export function poolSize(cores: number, { columns, images }: Table = { columns: [] }): number {
-  const bytes = columns.reduce((sum, { values }) => sum + values.byteLength, images?.pixels.byteLength ?? 0);
-  return Math.max(1, Math.min(MOST_WORKERS, cores > 4 ? cores - 1 : cores, Math.floor(TABLE_BUDGET_BYTES / bytes)));
+export function poolSize(cores: number, tables: Table[] = [], jobs: Job[] = []): number {
+  const largestRun = jobs.reduce((most, { experiment }) => Math.max(most, runBytes(experiment)), 0);
+  const bytes = tables.reduce((sum, table) => sum + tableBytes(table), largestRun);
+  return Math.max(1, Math.min(MOST_WORKERS, cores > 4 ? cores - 1 : cores, Math.floor(POOL_BUDGET_BYTES / bytes)));
 }
 
 /** Starts a worker that has the table it needs. It is handed over at once, so that it can be closed while it loads. */

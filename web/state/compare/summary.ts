@@ -12,7 +12,7 @@ export type Outcome = Cell & { trials: (Trial | undefined)[]; problems?: Problem
 export type Yardstick = { split: Split; measure: "loss" | "metric" };
 
 /** Starts from best to worst. With an even number, the median is the worse of the middle two: it is always a real run. */
-export type Ranking = { best: Trial; median: Trial; worst: Trial };
+type Ranking = { best: Trial; median: Trial; worst: Trial };
 
 export const diverged = ({ progress }: Trial) => progress.status === "diverged";
 export const begun = ({ trials }: Outcome) => trials.filter((trial) => trial !== undefined);
@@ -65,7 +65,7 @@ export function secondsPerStep({ seconds, progress }: Trial): number {
   return seconds / Math.max(1, progress.step);
 }
 
-export type Band = { steps: number[]; low: number[]; median: number[]; high: number[] };
+type Band = { steps: number[]; low: number[]; median: number[]; high: number[] };
 
 /** The loss of a cell's starts by step. One that stopped early keeps its last loss; one that diverged is infinite. */
 export function bandOf(trials: Trial[], split: Split): Band {
