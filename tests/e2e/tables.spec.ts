@@ -144,6 +144,19 @@ test("a file that cannot be read keeps the experiment, and an ambiguous column c
   await expect(stage.button("Data: doubt.csv")).toBeVisible();
 });
 
+test("a table with nothing to learn from says what was set aside, and a code page is pointed out", async ({ page }) => {
+  await drop(page, "flat.csv", "size,kind\n1,a\n1,b\n1,a\n1,b\n");
+  await expect(page.getByText(/no column left.*"size" is set aside: it never changes/)).toBeVisible();
+
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    const bytes = Uint8Array.from("size,kind\n1,\xe4\xe0\n2,b\n3,b\n", (letter) => letter.charCodeAt(0));
+    dataTransfer.items.add(new File([bytes], "old.csv"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  });
+  await expect(page.getByText(/not UTF-8.*"äà" looks wrong/)).toBeVisible();
+});
+
 test("a link holds the table only on request, and otherwise asks for that file", async ({ stage, page, browser }) => {
   await drop(page, "plants.csv", plants());
   await expect(stage.notice).toContainText("Predicting");

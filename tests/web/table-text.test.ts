@@ -6,7 +6,7 @@ import { checkLength } from "../../web/formats/table/limits";
 
 const SEEDED = { seed: 4, numRuns: 60 };
 const columnsOf = (cell) => fc.array(cell, { minLength: 1, maxLength: 2 * BLOCK_ROWS + 1, size: "max" });
-const textOf = (units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 18 });
+const textOf = (units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 20, size: "max" });
 
 test("blocks are written as trim() and join() would, and give back any cell in any order", () => {
   const cell = textOf([..." \t\r\x01\u00a0\ufeffa1é€😀", "x".repeat(90)]);
@@ -26,7 +26,9 @@ test("blocks are written as trim() and join() would, and give back any cell in a
 });
 
 test("numbers that are read in place are those of Number()", () => {
-  const property = fc.property(columnsOf(textOf([..."0123456789012345678901234567890.-é"])), (cells) => {
+  const digits = "0123456789".repeat(3);
+  const columns = fc.oneof(...[".-", ".-é"].map((others) => columnsOf(textOf([...digits, ...others]))));
+  const property = fc.property(columns, (cells) => {
     const values = new ColumnText(toBlocks(cells), cells.length).toNumbers(".", Number);
     expect([...values]).toEqual(cells.map((cell) => (cell === "" ? Number.NaN : Number(cell))));
   });

@@ -1,5 +1,6 @@
 // A column's cells are kept in blocks: strings of BLOCK_ROWS cells joined by NUL. That is far smaller, and kinder to the
 // collector, than a string a cell. The two loops that every character of a large file passes through are here.
+import { isMissingValue } from "./missing";
 
 /** Browsers hold stored tables in blocks of this size. */
 export const BLOCK_ROWS = 512;
@@ -9,6 +10,7 @@ const TAB = 9;
 const RETURN = 13;
 const SPACE = 32;
 const MINUS = 45;
+const POINT = 46;
 const ZERO = 48;
 const LAST_ASCII = 127;
 const EXACT_DIGITS = 15;
@@ -77,19 +79,16 @@ function mostBytesOf(text: string): number {
   return 3 * text.length + 1;
 }
 
-/** A block in UTF-8, with a NUL after its last cell too. It lasts until the next call. */
-function bytesOf(block: string): Uint8Array {
-  const bytes = mostBytesOf(block) <= scratch.length ? scratch : new Uint8Array(mostBytesOf(block));
-  bytes[encoder.encodeInto(block, bytes).written] = NUL;
-  return bytes;
-}
-
 /**
  * Reads a block's cells such as -12.5 into `values`, and answers with the places of those that are neither that nor
  * empty. Up to 15 digits and their power of ten are exact as doubles, so one division rounds just as Number() does.
  */
 function readPlainNumbers(block: string, decimalMark: number, values: Float64Array): number[] {
-  const bytes = bytesOf(block);
+  const bytes = mostBytesOf(block) <= scratch.length ? scratch : new Uint8Array(mostBytesOf(block));
+  const { written } = encoder.encodeInto(block, bytes);
+  bytes[written] = NUL;
+  // Longer ones are cut out for Number(), which needs a point, and places in the bytes to be places in the text.
+  const longest = decimalMark === POINT && written === block.length ? 2 * EXACT_DIGITS : EXACT_DIGITS;
   const others: number[] = [];
   for (let row = 0, i = 0; row < values.length; row++, i++) {
     const minus = Number(bytes[i] === MINUS);
@@ -103,8 +102,10 @@ function readPlainNumbers(block: string, decimalMark: number, values: Float64Arr
       else if (code === decimalMark && afterMark === 0) afterMark = i + 1;
       else break;
     }
-    if (code === NUL && i > first && i > afterMark && i - first <= EXACT_DIGITS) {
-      values[row] = ((1 - 2 * minus) * digits) / (POWERS_OF_TEN[afterMark && i - afterMark] ?? 1);
+    if (code === NUL && i > first && i > afterMark && i - first <= longest) {
+      const power = POWERS_OF_TEN[afterMark && i - afterMark];
+      values[row] =
+        (1 - 2 * minus) * (power && i - first <= EXACT_DIGITS ? digits / power : Number(block.slice(first, i)));
     } else {
       values[row] = Number.NaN;
       while (bytes[i]) i++;
@@ -125,6 +126,7 @@ export class ColumnText {
   /** Where the last cell asked for begins in its block. */
   #row = 0;
   #start = 0;
+  #typical?: string[];
 
   /** `blocks` hold `length` cells in all. */
   constructor(
@@ -157,8 +159,15 @@ export class ColumnText {
 
   toValues(read: (cell: string) => number): Float64Array {
     const values = new Float64Array(this.length);
-    for (let row = 0; row < this.length; row++) values[row] = read(this.at(row));
+    let row = 0;
+    for (const block of this.blocks) for (const cell of block.split("\0")) values[row++] = read(cell);
     return values;
+  }
+
+  /** A sample of the cells that are not missing. */
+  get typical(): string[] {
+    this.#typical ??= this.sample((cell) => !isMissingValue(cell));
+    return this.#typical;
   }
 
   /** About `size` cells that pass, spread over the whole column. A sparse column gives all that it has. */
@@ -166,8 +175,9 @@ export class ColumnText {
     const stride = Math.ceil(this.length / size);
     const cells: string[] = [];
     for (let row = 0; row < this.length; row++) {
-      if (!test(this.at(row))) continue;
-      cells.push(this.at(row));
+      const cell = this.at(row);
+      if (!test(cell)) continue;
+      cells.push(cell);
       row += stride - 1;
     }
     return cells;

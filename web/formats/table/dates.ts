@@ -1,7 +1,6 @@
 // Dates as days since 1970, and times of day as fractions of a day. Date.parse() is no use here: what it accepts
 // differs between browsers, and it reads times in the machine's own zone.
 import type { ColumnText } from "./column-text";
-import { isMissingValue } from "./missing";
 import { countKnown } from "./samples";
 
 /** `doubtful` is the index of a cell such as "01/02/2024" whose column does not settle which number is the day. */
@@ -20,7 +19,7 @@ export function isDate(cell: string): boolean {
 
 /** NaN for each cell that is no date; undefined if hardly any is. */
 export function readDates(cells: ColumnText): Dates | undefined {
-  const sample = cells.sample((cell) => !isMissingValue(cell));
+  const sample = cells.typical;
   if (sample.filter(isDate).length * 3 < sample.length) return undefined;
   const readAll = (read: (cell: string) => number) => {
     const values = cells.toValues(read);

@@ -5,7 +5,7 @@ import { isMissingLabel } from "./missing";
 
 /** `merged` has an example of two spellings that were read as one label. */
 export type Labels = { values: Float64Array; labels: string[]; merged?: [string, string] };
-type Spelling = { text: string; uses: number; label: number };
+type Spelling = { text: string; index: number; uses: number; label: number };
 
 /** One space between words, no control characters, and accents composed. */
 export function tidy(text: string): string {
@@ -23,23 +23,23 @@ export function fold(text: string): string {
 export function readLabels(cells: ColumnText, keyOf: (cell: string) => string): Labels | undefined {
   const spellings = new Map<string, Spelling>();
   const groups = new Map<string, Spelling[]>();
-  const spellingOfRow: Spelling[] = [];
-  for (let row = 0; row < cells.length; row++) {
-    const cell = cells.at(row);
+  const values = cells.toValues((cell) => {
+    if (groups.size > limits.categories) return Number.NaN;
     let spelling = spellings.get(cell);
     if (!spelling) {
-      spelling = { text: tidy(cell), uses: 0, label: Number.NaN };
+      spelling = { text: tidy(cell), index: spellings.size, uses: 0, label: Number.NaN };
       spellings.set(cell, spelling);
       if (!isMissingLabel(spelling.text)) {
         const key = keyOf(cell);
         const group = groups.get(key) ?? [];
         group.push(spelling);
-        if (groups.set(key, group).size > limits.categories) return undefined;
+        groups.set(key, group);
       }
     }
     spelling.uses++;
-    spellingOfRow.push(spelling);
-  }
+    return spelling.index;
+  });
+  if (groups.size > limits.categories) return undefined;
 
   let merged: Labels["merged"];
   const labels = [...groups]
@@ -52,9 +52,7 @@ export function readLabels(cells: ColumnText, keyOf: (cell: string) => string): 
       }
       return text;
     });
-  const values = new Float64Array(cells.length);
-  spellingOfRow.forEach(({ label }, row) => {
-    values[row] = label;
-  });
+  const labelOf = [...spellings.values()].map(({ label }) => label);
+  for (let row = 0; row < values.length; row++) values[row] = labelOf[values[row] ?? 0] ?? Number.NaN;
   return { values, labels, merged };
 }

@@ -50,7 +50,7 @@ export function readBareNumbers(cells: ColumnText, mark: DecimalMark = "."): Flo
 
 /** NaN for each cell that is no number; undefined if hardly any is. `fileMark` serves where the column gives no sign. */
 export function readNumbers(cells: ColumnText, fileMark: DecimalMark | undefined): Numbers | undefined {
-  const sample = cells.sample((cell) => !isMissingValue(cell));
+  const sample = cells.typical;
   const unit = findUnit(sample);
   const digitsOf = (cell: string) => {
     const parts = undress(cell);

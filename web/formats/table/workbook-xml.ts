@@ -10,6 +10,8 @@ type Extent = { rows: number; columns: number; filled: number };
 const tags = (name: string) => new RegExp(String.raw`<(?:\w+:)?${name}(?=[\s/>])[^<>]*>`, "g");
 
 const ADDRESS = /\sr\s*=\s*["']([^\d"']*)([^"']*)/;
+/** One that is only formatted closes at once. */
+const FILLED_CELL = /<(?:\w+:)?c(?=\s[^<>]*[^/<>]>(?!<\/))[^<>]*?\sr\s*=\s*["']([^\d"'<>]*)([^"'<>]*)/g;
 
 /** A flag may be "true", as LibreOffice writes it, but the library knows the 1904 date system only by "1". */
 export function withPlainFlags(workbook: string): string {
@@ -35,11 +37,9 @@ export function withAddresses(sheet: string): string {
 
 export function extentOf(sheet: string): Extent {
   const extent = { rows: 0, columns: 0, filled: 0 };
-  for (const { 0: tag, index } of sheet.matchAll(tags("c"))) {
-    if (tag.endsWith("/>") || sheet.startsWith("</", index + tag.length)) continue; // only formatted
-    const [, letters = "", digits] = ADDRESS.exec(tag) ?? [];
-    extent.rows = Math.max(extent.rows, Number(digits) || 0);
-    extent.columns = Math.max(extent.columns, columnOf(letters));
+  for (const cell of sheet.matchAll(FILLED_CELL)) {
+    extent.rows = Math.max(extent.rows, Number(cell[2]) || 0);
+    extent.columns = Math.max(extent.columns, columnOf(cell[1] ?? ""));
     extent.filled++;
   }
   return extent;
