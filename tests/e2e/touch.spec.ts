@@ -1,7 +1,7 @@
 // Whatever a drag or a hover does, a tap can do too.
 import { expect, test } from "./site.ts";
 
-test.use({ hasTouch: true, viewport: { width: 390, height: 844 } });
+test.use({ hasTouch: true, viewport: { width: 390, height: 640 } });
 
 async function tapAt(part, across, down) {
   await part.scrollIntoViewIfNeeded();
@@ -26,6 +26,9 @@ test("taps probe, rewind, follow an example and paint", async ({ stage, page }) 
     await tapAt(example.locator(".layers"), share, share);
     await expect(example.getByRole("img")).toHaveAccessibleName(new RegExp(label));
   }
+  await page.getByRole("slider", { name: "Timeline" }).scrollIntoViewIfNeeded();
+  await stage.button("Next").tap();
+  await expect(page.getByRole("heading", { name: "Forward: layer 1" })).toBeInViewport();
 
   await tapRadio("Train");
   await stage.button("Paint").tap();

@@ -1,6 +1,6 @@
 // The phases of a step, and the buttons that move through them.
 import { ChevronLeft, ChevronRight, Pause, Play, RotateCcw } from "lucide-preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { phases } from "../../state/walk.ts";
 import { usePlayground } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
@@ -49,8 +49,16 @@ export function StepBar() {
     return () => clearTimeout(timer);
   }, [walk, playing, away, position]);
 
+  // On a phone the bar stays in sight while the calculation scrolls away, and a press would seem to do nothing.
+  const bar = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const stage = bar.current?.closest(".stage");
+    const top = stage?.querySelector(".workings")?.getBoundingClientRect().top ?? 0;
+    if (top < 0 && !walk.playing.peek()) stage?.scrollBy(0, top);
+  }, [walk, position]);
+
   return (
-    <section class="step-bar" aria-label="Steps">
+    <section ref={bar} class="step-bar" aria-label="Steps">
       <Phases />
       <div class="moves">
         <IconButton
