@@ -131,7 +131,9 @@ class Reader {
     if (object.contains("name")) read_text(object["name"], "data.file.name", file.name);
     if (object.contains("digest")) read_text(object["digest"], "data.file.digest", file.digest);
     if (object.contains("sheet")) read_text(object["sheet"], "data.file.sheet", file.sheet);
-    if (file.digest.empty()) problems_.push_back({"data.file", "must have a digest"});
+    if (!file.digest.empty()) return;
+    problems_.push_back({"data.file", "must have a digest"});
+    file = {};
   }
 
   void read_network(const Json& object, NetworkSpec& network) {
