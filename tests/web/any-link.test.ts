@@ -111,3 +111,8 @@ test("each entry to a challenge keeps its own link, however the list is written"
   );
   fc.assert(property, seeded);
 });
+
+test("a row with a million empty cells is read without backtracking", () => {
+  const link = encodeLink({ experiment: { version: 1 } });
+  expect(readEntries(`Ada${"\t".repeat(1e6)}Lovelace\n${link}`)).toEqual([{ line: 2, name: "Ada, Lovelace", link }]);
+});

@@ -12,7 +12,7 @@ export const MOST_LIST_BYTES = 20_000_000;
 /** A fragment of ours, with whatever a mail filter has added to its end. */
 const FRAGMENT = /((?:#|%23|(?<![^\s,;"]))v\d+\.[\w\\.-]{12,})[^\s,;"|]*/g;
 const ADDRESS = /\b(?:https?|file):\/\/[^\s"]*/g;
-const CELL = /\s*"((?:[^"]|"")+)"|[^\t;,|"]+/g;
+const CELL = /[^\S\t]*"((?:[^"]|"")+)"|[^\t;,|"]+/g;
 const CODE_FENCE = /^\s*```\w*\s*$/;
 const MOST_LINES_IN_CELL = 50;
 const HEADING = /(^|, )((\w+ )?(name|link|url)|student|timestamp)s?(,|$)/i;
@@ -39,7 +39,7 @@ export function readEntries(text: string): Entry[] {
 
     // A name may stand above its link, unless it is a row of a table whose link is missing.
     const above = entries.at(-1);
-    const isCaption = above && !above.link && !/[\t,;]\s*$/.test(lines[above.line - 1] ?? "");
+    const isCaption = above && !above.link && !/[\t,;][^\S\t]*$/.test(lines[above.line - 1] ?? "");
     if (links.length > 0 && !name && isCaption) name = entries.pop()?.name ?? "";
     for (const [index, link] of links.entries()) {
       entries.push({ line, name: (links.length > 1 && names[index]) || name, link });
