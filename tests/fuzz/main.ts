@@ -18,6 +18,7 @@ const RUNS = {
   lesson: 20_000,
   prose: 20_000,
   table: 20_000,
+  sheet: 5_000,
   column: 30_000,
 };
 const FOLDER = "build/fuzz";

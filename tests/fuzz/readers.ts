@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { zipSync } from "fflate";
 import { readAttributes } from "../../web/formats/attributes.ts";
 import { readEntries } from "../../web/formats/challenge/entries.ts";
+import { excessIn } from "../../web/formats/json.ts";
 import { decodeLink, encodeLink, isLink, isRecord } from "../../web/formats/link.ts";
 import { parseJsonPrefix } from "../../web/formats/link-json.ts";
 import { ATTRIBUTES } from "../../web/formats/messages.ts";
@@ -16,9 +17,13 @@ import { translateLink } from "../../web/formats/tensorflow-link.ts";
 import { readLesson } from "../../web/lessons/format.ts";
 import { parseMaths, spansOf } from "../../web/lessons/text.ts";
 import { expectSoundTable, unlessRefused } from "../web/refusals.ts";
+import { workbook } from "../web/workbook.ts";
 
 /** The input's text, in the parts that zero bytes divide it into. */
 const partsOf = (bytes) => bytes.toString().split("\0");
+
+/** As much as is whole, unless it is past the limits that come before any parsing. */
+const jsonIn = (bytes) => (excessIn(bytes.toString()) ? undefined : parseJsonPrefix(bytes.toString()).value);
 
 function expectPresentable(view = {}) {
   const { presentation } = readPresentation(view);
@@ -32,7 +37,7 @@ export const link = (bytes) => {
 
 /** The JSON inside a link, which no change to the link itself would get past its checks. */
 export const linked = (bytes) => {
-  const { value } = parseJsonPrefix(bytes.toString());
+  const value = jsonIn(bytes);
   if (!isRecord(value?.experiment)) return;
   const { view, table, problems } = decodeLink(encodeLink(value));
   assert.deepEqual(problems, []);
@@ -78,7 +83,7 @@ export const saved = (bytes) => {
 };
 
 export const lesson = async (bytes) => {
-  const { lesson, problems } = await readLesson(parseJsonPrefix(bytes.toString()).value);
+  const { lesson, problems } = await readLesson(jsonIn(bytes));
   assert.equal(lesson === undefined, problems.length > 0);
 };
 
@@ -88,6 +93,13 @@ export const prose = (bytes) => {
 };
 
 export const table = (bytes) => unlessRefused(async () => expectSoundTable((await readTable(bytes)).table));
+
+/** The XML of a workbook's sheet, and that of its list of sheets. */
+export const sheet = (bytes) => {
+  const [cells, index] = partsOf(bytes);
+  const replaced = (xml) => (xml.startsWith("<worksheet") ? cells : (xml.startsWith("<workbook") && index) || xml);
+  return table(workbook({ a: [], b: [] }, replaced));
+};
 
 /** One column, a cell to a line, read as numbers, as dates and as whatever it seems to be. */
 export const column = async (bytes) => {

@@ -74,6 +74,15 @@ const COLUMNS = [
   "Yes\nyes.\nNO\nno\n?",
 ];
 
+const SHEET = `<worksheet><dimension ref="A1:B3"/><cols><col min="1" max="1" hidden="1"/></cols><sheetData>
+  <row r="1"><c r="A1" t="inlineStr"><is><t>x</t></is></c><c r="B1" t="str"><v>y</v></c></row>
+  <row r="2" hidden="1"><c r="A2" s="1"><v>45000</v></c><c r="B2" s="2"><v>1.5</v></c></row>
+  <row r="3"><c r="A3"><f>A2</f></c><c r="B3" t="b"><v>1</v></c><c r="C3"/></row>
+  </sheetData><mergeCells><mergeCell ref="A2:A3"/></mergeCells></worksheet>`;
+const SHEETS = `<workbook xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships">
+  <workbookPr date1904="true"/>
+  <sheets><sheet name="a" state="hidden" r:id="s0"/><sheet name="b" r:id="s1"/></sheets></workbook>`;
+
 function engineSeeds() {
   const file = { name: "t.csv", digest: "0", sheet: "s" };
   const named = {
@@ -125,5 +134,6 @@ export const seeds = {
     Buffer.from("\ufeffä,b\n1,2\n", "utf16le"),
     Buffer.from("größe, b\n1, \x80\n", "latin1"),
   ],
+  sheet: [SHEET, SHEET.replaceAll(/ r="\w+"/g, ""), `${SHEET}\0${SHEETS}`],
   column: COLUMNS,
 };

@@ -135,3 +135,15 @@ test("a lesson with any one value replaced is read, or refused at that step", as
   });
   await fc.assert(property, seeded);
 });
+
+// Unchecked, such addresses make the workbook library lay out cells until the process ends.
+test.each([
+  '<row r="1"><c r="A>>>>>>>1"><v>1</v></c></row>',
+  '<row r="Infinity"></row>',
+  '<row><c r="A999999999"/></row>',
+  '<row r="1"><c r="A1" r="ZZZZZZZ1"><v>1</v></c></row>',
+  '<row r="1000000"><c r="EZZ1"><v>1</v></c></row>',
+])("a sheet with %s is refused", async (row) => {
+  const bytes = workbook({ data: [] }, (xml) => xml.replace("<sheetData>", `$&${row}`));
+  await expect(readTable(bytes)).rejects.toThrow(/damaged workbook|nearly empty/);
+});

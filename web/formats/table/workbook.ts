@@ -6,6 +6,7 @@ import { readZip, type ZipEntry } from "../zip";
 import { type Cells, CellsBuilder } from "./cells";
 import { checkFileSize } from "./limits";
 import { quote } from "./notices";
+import { checkAddresses } from "./workbook-addresses";
 import { checkExtent, extentOf, hiddenSheets, noticesOf, withAddresses, withPlainFlags } from "./workbook-xml";
 
 const WORKBOOK = "xl/workbook.xml";
@@ -33,6 +34,7 @@ export async function readWorkbook(bytes: Uint8Array, wanted?: string, likely?: 
     }
     const xml = workbook.sheetXml(sheet);
     checkExtent(xml, sheet.name);
+    checkAddresses(xml);
     const builder = new CellsBuilder("cells");
     for (const row of withDurationsInDays(await workbook.rows(sheet, xml))) builder.add(row.map(cellText));
     const cells = builder.finish({ sheet: sheet.name, sheets: names });
