@@ -1,8 +1,7 @@
 // Workers that die and memory that runs out. tests/long/failures.spec.ts has the cases that take time.
-import { ENGINE, everywhere, expect, limitedTo, linkOf, precededBy, test } from "./faults.ts";
+import { ENGINE, everywhere, expect, limitedTo, linkOf, precededBy, tableOf, test } from "./faults.ts";
 
 const MOONS = { data: { source: "moons" }, training: { epochs: 1000 } };
-const ROWS = ["a,b", ...Array.from({ length: 40 }, (_, i) => `${i / 4},${i < 20 ? "low" : "high"}`)].join("\n");
 /** The worker dies as it answers its first call. */
 const DOOMED = precededBy(`{ const post = postMessage;
   globalThis.postMessage = (message) => (message.id ? close() : post(message)); }`);
@@ -40,18 +39,12 @@ everywhere((embedded) => {
 
   test("a dead table reader leaves the experiment, and the next table is read", async ({ stage }) => {
     await stage.open(MOONS);
-    const paste = () =>
-      stage.evaluate((body, text) => {
-        const clipboardData = new DataTransfer();
-        clipboardData.setData("text/plain", text);
-        body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
-      }, ROWS);
     stage.faults.set(/shelf-worker/, DOOMED);
-    await paste();
+    await stage.paste(tableOf(40));
     await expect(stage.notice).toContainText("was not opened. The browser ended the work");
     expect((await stage.experiment()).data.source).toBe("moons");
     stage.faults.clear();
-    await paste();
+    await stage.paste(tableOf(40));
     await expect(stage.notice).toContainText("from 40 rows");
   });
 

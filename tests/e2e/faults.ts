@@ -7,7 +7,7 @@ import { decodeLink, encodeLink } from "../../web/formats/link.ts";
 import { test as base, expect, Stage } from "./site.ts";
 
 export const ENGINE = /\/worker-/;
-export const TYPES = { js: "text/javascript", css: "text/css", wasm: "application/wasm" };
+const TYPES = { js: "text/javascript", css: "text/css", wasm: "application/wasm" };
 const headersOf = (path) => ({ "Content-Type": TYPES[path.split(".").pop()] ?? "application/octet-stream" });
 const half = (bytes) => bytes.subarray(0, bytes.length >> 1);
 
@@ -41,7 +41,11 @@ export const limitedTo = (limit) =>
 export const linkOf = (experiment, step = 0, view = undefined) =>
   encodeLink({ experiment: { version: 1, ...experiment }, step, view });
 
-class Visit extends Stage {
+/** A table with this many rows, in two classes. */
+export const tableOf = (rows) =>
+  ["a,b", ...Array.from({ length: rows }, (_, i) => `${i / 4},${2 * i < rows ? "low" : "high"}`)].join("\n");
+
+export class Visit extends Stage {
   constructor(
     readonly tab,
     site,
@@ -63,7 +67,7 @@ class Visit extends Stage {
 
   async open(experiment = {}, step = 0, view = undefined) {
     await this.visit(linkOf(experiment, step, view));
-    await expect(this.progress).toContainText(`step ${step}.`);
+    await expect(this.progress).toContainText(`step ${step.toLocaleString("en-US")}.`);
   }
 
   get trouble() {
@@ -83,6 +87,14 @@ class Visit extends Stage {
   /** Runs a function in the page, or in the embed's frame. */
   evaluate(action, argument = undefined) {
     return this.page.locator("body").evaluate(action, argument);
+  }
+
+  paste(text) {
+    return this.evaluate((body, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
   }
 
   /** The latest worker whose script matches. */

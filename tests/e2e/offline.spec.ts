@@ -92,3 +92,14 @@ test("an update is taken whole or not at all, and open tabs keep their version",
   expect(await stage.finish()).toBeGreaterThan(85);
   await expect(page).toHaveTitle("MLP Playground");
 });
+
+test("a full disk does not keep a visitor on an old version", async ({ host: { stage, folder }, page, context }) => {
+  await stage.open({ data: { source: "xor" } });
+  await controlled(page);
+  const [devtools, { origin }] = [await context.newCDPSession(page), new URL(stage.site)];
+  const { usage } = await devtools.send("Storage.getUsageAndQuota", { origin });
+  await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: usage + 1000 });
+  release(folder, "Second");
+  const title = () => page.reload().then(() => page.title());
+  await expect.poll(title, { timeout: 45_000 }).toBe("Second");
+});

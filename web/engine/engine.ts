@@ -32,7 +32,8 @@ const TOO_MUCH_WORK =
  * parameters × rows are more than `mostWork`.
  */
 export async function loadEngine(mostWork = Number.POSITIVE_INFINITY): Promise<Engine> {
-  loading ??= createModule();
+  // Whatever Emscripten would print, it also throws.
+  loading ??= createModule({ printErr() {} });
   return new Engine(await loading, mostWork);
 }
 
