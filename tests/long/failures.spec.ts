@@ -56,7 +56,7 @@ everywhere((embedded) => {
     await expect(stage.page.getByText("0 of 200 runs")).toBeVisible();
     await stage.page.getByRole("region", { name: "Compare" }).getByRole("button", { name: "Cancel" }).click();
     await expect(stage.button("Resume")).toBeVisible();
-    await stage.page.getByRole("radio", { name: "Train" }).check();
+    await stage.page.getByRole("radio", { name: "Train", exact: true }).check();
     await goOnToIris(stage);
   });
 
@@ -107,7 +107,7 @@ everywhere((embedded) => {
     stage.faults.set(ENGINE, limitedTo(needed));
     await stage.page.getByRole("radio", { name: "Step" }).check();
     await expect(stage.trouble).toContainText(/The engine stopped\. Memory .* Your experiment is kept/);
-    await stage.page.getByRole("radio", { name: "Train" }).check();
+    await stage.page.getByRole("radio", { name: "Train", exact: true }).check();
     await stage.take("Restart the engine");
     await stage.button("One step").click();
     await expect(stage.progress).toContainText("step 2.");

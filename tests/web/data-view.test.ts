@@ -24,7 +24,7 @@ async function open(csv, data = {}) {
 
 async function giveaways(columns, target) {
   const { engine, description } = await open(csvOf(columns), { target });
-  const profiles = engine.data.profileColumns();
+  const profiles = engine.profileColumns();
   return description.columns.filter((_, index) => profiles[index].givesAway.length > 0).map(({ name }) => name);
 }
 
@@ -69,7 +69,7 @@ test("histograms count every value, with a bin for each label or small whole num
     kind: (row) => "aab"[row % 3],
     size: (row) => (row % 10 ? row / 7 : ""),
   };
-  const [die, kind, size] = (await open(csvOf(columns))).engine.data.profileColumns();
+  const [die, kind, size] = (await open(csvOf(columns))).engine.profileColumns();
   expect([die.low, die.high, ...die.counts]).toEqual([1, 6, 50, 50, 50, 50, 50, 50]);
   expect([kind.labels, [...kind.counts]]).toEqual([
     ["a", "b"],
@@ -82,11 +82,11 @@ test("a prepared row is imputed, scaled and one-hot, and timestamps keep their l
   const csv =
     "stamp,size,kind,y\n1700000000001,1,b,10\n1700000000003,,a,30\n1700000000001,3,a,10\n1700000000003,2,,30\n0,0,a,";
   const { engine } = await open(csv, { target: ["y"], task: "regression", validation: 0 });
-  const row = (index) => engine.data.preparedRow(index).values.map((values) => [...values]);
+  const row = (index) => engine.preparedRow(index).values.map((values) => [...values]);
   expect(row(0)).toEqual([[-1], [expect.closeTo(-Math.SQRT2)], [0, 1], [-1]]);
   expect(row(1)).toEqual([[1], [0], [1, 0], [1]]);
   expect(row(3)[2]).toEqual([0, 0]);
-  expect([0, 4].map((index) => engine.data.preparedRow(index).part)).toEqual(["train", ""]);
+  expect([0, 4].map((index) => engine.preparedRow(index).part)).toEqual(["train", ""]);
 });
 
 test("each choice in the data view gives an experiment that opens as chosen", async () => {

@@ -38,7 +38,7 @@ test("784→128→10 passes 97% on the held-out digits in four epochs, and reads
   expect(description.stages.map(({ width }) => width)).toEqual([784, 128, 10]);
   expect([description.validationRows, description.totalSteps / description.stepsPerEpoch]).toEqual([10_000, 4]);
   expect(accuracy()).toBeGreaterThan(0.97);
-  expect(STROKES.map((strokes) => reading(engine.data.probeDrawing(strokes)))).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+  expect(STROKES.map((strokes) => reading(engine.probeDrawing(strokes)))).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
 
   const commands = dataCommands(engine, () => description);
   const mistakes = commands.mistakenImages(12);
@@ -51,15 +51,15 @@ test("a drawing of any size and place is centred and scaled as the training imag
   const real = Array.from({ length: 200 }, (_, row) => measure(engine.probeRow(row)[0]));
   const mean = (of) => real.reduce((sum, image) => sum + of(image), 0) / real.length;
   for (const strokes of STROKES) {
-    const [pixels] = engine.data.probeDrawing(strokes);
+    const [pixels] = engine.probeDrawing(strokes);
     const { centre, size } = measure(pixels);
     for (const axis of [0, 1]) expect(Math.abs(centre[axis] - mean((image) => image.centre[axis]))).toBeLessThan(0.2);
     expect(Math.abs(size - mean((image) => image.size))).toBeLessThan(2.5);
-    const [moved] = engine.data.probeDrawing(strokes.map((stroke) => stroke.map((value) => value / 5 + 3)));
+    const [moved] = engine.probeDrawing(strokes.map((stroke) => stroke.map((value) => value / 5 + 3)));
     expect(Math.max(...moved.map((ink, index) => Math.abs(ink - pixels[index])))).toBeLessThan(0.01);
   }
-  expect(Math.max(...engine.data.probeDrawing([])[0])).toBe(0);
-  expect(Math.max(...engine.data.probeDrawing([[5, 5]])[0])).toBe(1);
+  expect(Math.max(...engine.probeDrawing([])[0])).toBe(0);
+  expect(Math.max(...engine.probeDrawing([[5, 5]])[0])).toBe(1);
 });
 
 test("shuffled pixels are learnt as well, and the same weights fail on shifted digits", { timeout: 120_000 }, () => {

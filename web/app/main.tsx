@@ -25,10 +25,11 @@ const NO_SIMD =
 
 const root = document.querySelector("#playground");
 const still = document.querySelector("#still");
+const overdue = document.querySelector(".overdue");
 
 function explain(text: string): void {
   still?.querySelector("p")?.replaceChildren(text);
-  still?.querySelector(".overdue")?.remove();
+  overdue?.remove();
 }
 
 /** A paced run is there to be watched, so it waits while the page is hidden. Instant carries on. */
@@ -55,6 +56,8 @@ async function start(root: Element): Promise<void> {
   catchStrayErrors();
   const framed = parent === window ? undefined : await import("./exhibit/guest.ts");
   await framed?.untilWanted();
+  // Putting it back starts its clock again: the time that a frame has spent out of sight does not count.
+  if (framed && overdue) still?.append(overdue);
   const playground = new Playground({
     connect: connectWorker,
     cores: workersAllowed() ? navigator.hardwareConcurrency : 1,

@@ -42,7 +42,7 @@ async function start(): Promise<void> {
     async started(playground) {
       if (!saved) return;
       // The page first opens its address, as it does anywhere.
-      await new Promise((resolve) => playground.session.run.subscribe((run) => run && resolve(run)));
+      await playground.session.firstRun();
       const { openSaved } = await import("../state/saving.ts");
       await openSaved(playground, new File([await blobOf(saved)], "This file’s experiment"));
       if (reloaded) await playground.openLink(reloaded, false);

@@ -12,7 +12,7 @@ export function reload(playground: Playground): void {
 export async function reopenAfterReload(playground: Playground): Promise<void> {
   const link: unknown = history.state?.link;
   if (typeof link !== "string") return;
-  await new Promise((resolve) => playground.session.run.subscribe((run) => run && resolve(run)));
+  await playground.session.firstRun();
   history.replaceState(null, "");
   await playground.openLink(link, false);
 }

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { adviceFor } from "../engine/advice";
 import { type Engine, loadEngine } from "../engine/engine";
+import { Slicer } from "../engine/pacing";
 import { assembleResult, type Result } from "../engine/result";
 import type { Description, Progress } from "../engine/types";
 import { type Model, modelOf, weightsFile } from "../formats/export/recipe";
@@ -15,7 +16,6 @@ import { isSavedFile, readDocument } from "./document";
 import { checkWritable, readWith, replaceFile } from "./files";
 import { describeProblems, describeRun, say, summarise } from "./messages";
 
-const SLICE_MS = 50;
 const REPORT_MS = 2000;
 
 export async function train(options: TrainOptions, site: URL): Promise<Result["status"]> {
@@ -71,16 +71,15 @@ function noticeMismatch({ name, network, preparation }: Weights, { experiment, r
   if (differences.length > 0) say(`The weights of ${name} come from another experiment. ${differences.join(" ")}`);
 }
 
-/** Trains in slices that grow to about SLICE_MS, reporting between them. Slicing never changes a run. */
+/** Trains in slices, reporting between them. Slicing never changes a run. */
 function runToEnd(engine: Engine, { stepsPerEpoch, totalSteps }: Description): Progress {
   const started = performance.now();
   let reported = started;
   let progress = engine.progress();
-  for (let steps = 1; progress.status === "training"; ) {
-    const before = performance.now();
-    progress = engine.advance(steps);
+  const slicer = new Slicer(engine);
+  while (progress.status === "training") {
+    progress = slicer.advance();
     const now = performance.now();
-    if (now - before < SLICE_MS / 2) steps *= 2;
     if (now - reported < REPORT_MS) continue;
     reported = now;
     const epoch = `${Math.ceil(progress.step / stepsPerEpoch)} of ${Math.ceil(totalSteps / stepsPerEpoch)}`;

@@ -14,15 +14,15 @@ export function dataCommands(engine: Engine, described: () => Description | unde
     const values = engine.probeRow(row);
     const [pixels = new Float32Array(), outputs = new Float32Array()] = [values[0], values.at(-1)];
     const probability = Math.max(...outputs);
-    const actual = engine.data.preparedRow(row).values[0]?.indexOf(1) ?? 0;
+    const actual = engine.preparedRow(row).values[0]?.indexOf(1) ?? 0;
     return { row, pixels, actual, predicted: outputs.indexOf(probability), probability };
   }
   const imageStages = () => (described()?.imageSide ? (described()?.stages ?? []) : []);
 
   return {
-    profileColumns: () => engine.data.profileColumns(),
+    profileColumns: () => engine.profileColumns(),
     preparedRows: (rows: number[]) =>
-      rows.filter((row) => row < (described()?.rows ?? 0)).map((row) => engine.data.preparedRow(row)),
+      rows.filter((row) => row < (described()?.rows ?? 0)).map((row) => engine.preparedRow(row)),
 
     /** The incoming weights of some units of the first layer, one picture each. */
     weightPictures(first: number, count: number): Float32Array[] {
@@ -33,7 +33,7 @@ export function dataCommands(engine: Engine, described: () => Description | unde
     },
     strongestImages({ stage, unit }: Unit, count: number): Sighting[] {
       const exists = unit < (imageStages()[stage]?.width ?? 0);
-      return exists ? engine.data.strongestRows(stage, unit, count).map(sighting) : [];
+      return exists ? engine.strongestRows(stage, unit, count).map(sighting) : [];
     },
     /** The held-out images that the network gets most wrong. */
     mistakenImages(count: number): Sighting[] {

@@ -1,7 +1,6 @@
 // The engine as a plain, synchronous object. It runs in a worker, in Node, or on a page's own thread.
 // The headers in cpp/analysis give the layout of each array.
 import createModule, { type MainModule, type Tensor as RawTensor, type Session } from "../../build/wasm/engine.js";
-import { DataReader } from "./data.ts";
 import { type Inside, lookInside } from "./inside.ts";
 import type {
   BaselineKind,
@@ -46,7 +45,6 @@ const plainTensor = (tensor: RawTensor) => ({ ...tensor, shape: [...tensor.shape
 
 export class Engine {
   readonly inside: Inside;
-  readonly data: DataReader;
   readonly #module: MainModule;
   readonly #session: Session;
 
@@ -57,7 +55,6 @@ export class Engine {
     this.#module = module;
     this.#session = new module.Session();
     this.inside = lookInside(module, this.#session);
-    this.data = new DataReader(module, this.#session);
   }
 
   /** Needed before opening a source that is not generated. */
@@ -153,6 +150,25 @@ export class Engine {
 
   probeRow(row: number) {
     return this.#session.probeRow(row);
+  }
+
+  /** Each stroke is x₀, y₀, x₁, y₁, … in any units, with y downwards. */
+  probeDrawing(strokes: number[][]) {
+    const arrays = strokes.map((stroke) => Float32Array.from(stroke));
+    return this.#module.probeDrawing(this.#session, arrays);
+  }
+
+  strongestRows(stage: number, unit: number, count: number): number[] {
+    return [...this.#module.strongestRows(this.#session, stage, unit, count)];
+  }
+
+  profileColumns() {
+    return this.#module.profileColumns(this.#session);
+  }
+
+  preparedRow(row: number) {
+    const { part, values } = this.#module.preparedRow(this.#session, row);
+    return { part: part as Split | "", values };
   }
 
   /** On at most `most` rows of a split, listing up to `worst` mistakes. */

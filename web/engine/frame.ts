@@ -39,6 +39,14 @@ export function picturesOf(engine: Engine, description: Description, units: Unit
     .map((values, index) => ({ count: units[index]?.count ?? 0, resolution, values }));
 }
 
+export function outputUnits({ stages }: Description): Units {
+  return { stage: stages.length - 1, first: 0, count: stages.at(-1)?.width ?? 0 };
+}
+
+export function confusionOf(engine: Engine, { validationRows }: Description): Int32Array {
+  return engine.confusion(validationRows > 0 ? "validation" : "train");
+}
+
 function stageFrames(engine: Engine, description: Description, widestPictured: number, moving: boolean): StageFrame[] {
   const { stages, view } = description;
   const all = stages.map(({ width }, stage) => ({ stage, first: 0, count: width }));
@@ -80,7 +88,7 @@ function probeImage(engine: Engine, { imageSide }: Description, { image }: Frame
   if (!image || imageSide === 0) return undefined;
   return {
     coordinates: [],
-    values: "row" in image ? engine.probeRow(image.row) : engine.data.probeDrawing(image.strokes),
+    values: "row" in image ? engine.probeRow(image.row) : engine.probeDrawing(image.strokes),
   };
 }
 
@@ -116,10 +124,10 @@ export function sameOverview(a: FrameRequest, b: FrameRequest): boolean {
 
 /** Parts that are not wanted are undefined and not absent, so that they replace those of an older frame. */
 export function overviewOf(engine: Engine, description: Description, request: FrameRequest, moving: boolean): Overview {
-  const { view, stages, bounds, task, validationRows } = description;
+  const { view, stages, bounds, task } = description;
   const { widestPictured, output } = request;
   const resolution = outputResolution(description, moving);
-  const outputs = { stage: stages.length - 1, first: 0, count: stages.at(-1)?.width ?? 0 };
+  const outputs = outputUnits(description);
   const pieces = stages.length > 2 ? (stages.at(-2)?.width ?? 0) : 0;
   const hasPieces = output && view === "curve" && pieces > 0 && pieces <= MOST_CONTRIBUTIONS;
   const hasConfusion = task !== "regression" && (request.confusion || (output && view === "table"));
@@ -132,6 +140,6 @@ export function overviewOf(engine: Engine, description: Description, request: Fr
     contributions: hasPieces
       ? { count: pieces, resolution, values: engine.contributions(bounds, resolution) }
       : undefined,
-    confusion: hasConfusion ? engine.confusion(validationRows > 0 ? "validation" : "train") : undefined,
+    confusion: hasConfusion ? confusionOf(engine, description) : undefined,
   };
 }

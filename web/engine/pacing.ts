@@ -1,3 +1,6 @@
+import type { Engine } from "./engine.ts";
+import type { Progress } from "./types.ts";
+
 export const speeds = ["slow", "watch", "fast", "instant"] as const;
 export type Speed = (typeof speeds)[number];
 
@@ -24,6 +27,24 @@ const SLICE_MS = 8;
 /** How many steps fit in a slice, given that `steps` just took `elapsedMs`. Coarse clocks can read zero. */
 export function nextSliceSteps(steps: number, elapsedMs: number): number {
   return Math.max(1, Math.floor(steps * Math.min(4, SLICE_MS / elapsedMs)));
+}
+
+/** Advances a run by as many steps as fit in a slice, which it learns as it goes. */
+export class Slicer {
+  /** The time spent in all its slices. */
+  seconds = 0;
+  private steps = 1;
+
+  constructor(private readonly engine: Pick<Engine, "advance">) {}
+
+  advance(most = Number.POSITIVE_INFINITY): Progress {
+    const began = performance.now();
+    const progress = this.engine.advance(Math.min(most, this.steps));
+    const elapsed = performance.now() - began;
+    this.seconds += elapsed / 1000;
+    if (most >= this.steps) this.steps = nextSliceSteps(this.steps, elapsed);
+    return progress;
+  }
 }
 
 /** While training is flat out, frames get this share of the time. */

@@ -1,5 +1,5 @@
 import type { Engine } from "./engine.ts";
-import { nextSliceSteps, type Speed, stepsPerSecond } from "./pacing.ts";
+import { Slicer, type Speed, stepsPerSecond } from "./pacing.ts";
 import type { Start } from "./protocol.ts";
 
 /** A paced run that falls further behind than this gives up the lost time. */
@@ -17,7 +17,7 @@ export class Player {
   failure: unknown;
 
   private until = Number.POSITIVE_INFINITY;
-  private sliceSteps = 1;
+  private slicer: Slicer;
   private owedSteps = 0;
   private lastTick = 0;
   private looping = false;
@@ -25,7 +25,9 @@ export class Player {
   constructor(
     private readonly engine: Engine,
     private readonly onSteps: () => void,
-  ) {}
+  ) {
+    this.slicer = new Slicer(engine);
+  }
 
   get running(): boolean {
     return this.playing || this.seeking !== undefined;
@@ -37,7 +39,7 @@ export class Player {
     this.seeking = reached < step ? step : undefined;
     this.until = until;
     this.playing = play;
-    this.sliceSteps = 1;
+    this.slicer = new Slicer(this.engine);
     this.begin();
   }
 
@@ -88,13 +90,11 @@ export class Player {
   private slice(): void {
     const due = this.stepsDue();
     const { step } = this.engine.progress();
-    const steps = Math.min(due, this.sliceSteps, step < this.until ? this.until - step : due);
-    this.flatOut = due > steps;
-    if (steps === 0) return;
+    this.flatOut = false;
+    if (due === 0) return;
 
-    const began = performance.now();
-    const progress = this.engine.advance(steps);
-    if (steps === this.sliceSteps) this.sliceSteps = nextSliceSteps(steps, performance.now() - began);
+    const progress = this.slicer.advance(step < this.until ? Math.min(due, this.until - step) : due);
+    this.flatOut = due > progress.step - step;
     this.owedSteps = this.flatOut ? 0 : this.owedSteps % 1;
 
     if (progress.status !== "training" || progress.step === this.until) this.pause();

@@ -1,6 +1,6 @@
 // The result of a run, as `mlp-playground train --json` prints it and the element's "finish" event carries it.
-import type { Engine } from "./engine";
-import type { Description, Diagnosis, Experiment, Score, Scores, Task } from "./types";
+import type { Engine } from "./engine.ts";
+import type { Description, Diagnosis, Experiment, Score, Scores, Task } from "./types.ts";
 
 export type SplitResult = { loss: number; accuracy: number } | { loss: number; r2: number };
 

@@ -10,7 +10,7 @@ function questionsFor(engine: Engine) {
     pictures: engine.pictures.bind(engine),
     tensors: engine.tensors.bind(engine),
     preparation: engine.preparation.bind(engine),
-    preparedRow: (row: number) => engine.data.preparedRow(row),
+    preparedRow: engine.preparedRow.bind(engine),
     scores: engine.scores.bind(engine),
   };
 }

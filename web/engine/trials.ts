@@ -1,7 +1,7 @@
 // The runs of a comparison or a class, one after another on one engine. Each is an ordinary run, so it has an ordinary run's bits.
 import type { Engine } from "./engine.ts";
-import { picturesOf } from "./frame.ts";
-import { nextSliceSteps, restAfterFrame } from "./pacing.ts";
+import { confusionOf, outputUnits, picturesOf } from "./frame.ts";
+import { restAfterFrame, Slicer } from "./pacing.ts";
 import type { Pictures, Refusal } from "./protocol.ts";
 import type { Description, Examples, Experiment, History, Problem, Progress, Scores } from "./types.ts";
 
@@ -35,7 +35,7 @@ const SMALL_PICTURE = 48;
 const LARGE_PICTURE = 112;
 const MOST_CLASSES_PICTURED = 64;
 
-type Current = Pick<Trial, "description" | "examples" | "seconds"> & { id: number; until: number; sliceSteps: number };
+type Current = Pick<Trial, "description" | "examples"> & { id: number; until: number; slicer: Slicer };
 
 const isOver = ({ until }: Current, { status, step }: Progress) => status !== "training" || step >= until;
 
@@ -57,7 +57,7 @@ export class Trials {
         if (!job) return reports;
         const refusal = this.begin(job);
         if (refusal) reports.push({ id: job.id, problems: refusal.problems });
-      } else if (isOver(this.current, this.slice(this.current, this.current.until - this.engine.progress().step))) {
+      } else if (isOver(this.current, this.current.slicer.advance(this.current.until - this.engine.progress().step))) {
         reports.push(this.report(this.current));
         this.current = undefined;
       }
@@ -75,12 +75,12 @@ export class Trials {
   seek(experiment: Experiment, step: number, milliseconds: number): Glimpse | undefined {
     if (!this.current) this.begin({ id: 0, experiment });
     const { current } = this;
-    if (!current) throw new Error("the experiment was refused");
+    if (!current) throw new Error("The experiment was refused.");
     const deadline = performance.now() + milliseconds;
     let progress = this.engine.rewind(step);
     while (progress.step < step && progress.status === "training") {
       if (performance.now() > deadline) return undefined;
-      progress = this.slice(current, step - progress.step);
+      progress = current.slicer.advance(step - progress.step);
     }
     return this.glimpse(current.description, LARGE_PICTURE, false);
   }
@@ -91,29 +91,14 @@ export class Trials {
     if (!opened.ok) return opened;
     // An experiment that only runs longer would go on from the last one, and seem to have taken less time.
     this.engine.rewind(0);
-    this.current = {
-      id,
-      until,
-      description: opened.description,
-      examples: this.engine.examples(),
-      seconds: 0,
-      sliceSteps: 1,
-    };
+    const { description } = opened;
+    this.current = { id, until, description, examples: this.engine.examples(), slicer: new Slicer(this.engine) };
     return undefined;
   }
 
-  private slice(current: Current, most: number): Progress {
-    const steps = Math.min(most, current.sliceSteps);
-    const began = performance.now();
-    const progress = this.engine.advance(steps);
-    const elapsed = performance.now() - began;
-    current.seconds += elapsed / 1000;
-    if (steps === current.sliceSteps) current.sliceSteps = nextSliceSteps(steps, elapsed);
-    return progress;
-  }
-
   private report(current: Current): Report {
-    const { id, description, examples, seconds } = current;
+    const { id, description, examples } = current;
+    const { seconds } = current.slicer;
     const { engine } = this;
     const ended = isOver(current, engine.progress());
     const glimpse = this.glimpse(description, SMALL_PICTURE, ended);
@@ -123,15 +108,14 @@ export class Trials {
 
   private glimpse(description: Description, resolution: number, whole: boolean): Glimpse {
     const { engine } = this;
-    const { view, task, stages, validationRows } = description;
+    const { view, task } = description;
     const standing = { progress: engine.progress(), scores: engine.scores(whole) };
     if (view !== "table") {
-      const outputs = { stage: stages.length - 1, first: 0, count: stages.at(-1)?.width ?? 0 };
-      const [field] = picturesOf(engine, description, [outputs], view === "curve" ? 3 * resolution : resolution);
+      const [field] = picturesOf(engine, description, [outputUnits(description)], view === "curve" ? 3 * resolution : resolution);
       return { ...standing, field };
     }
     if (task === "regression") return { ...standing, predictions: engine.predictions() };
     if (description.classes.length > MOST_CLASSES_PICTURED) return standing;
-    return { ...standing, confusion: engine.confusion(validationRows > 0 ? "validation" : "train") };
+    return { ...standing, confusion: confusionOf(engine, description) };
   }
 }

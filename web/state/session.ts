@@ -81,6 +81,11 @@ export class Session {
     });
   }
 
+  /** Resolves once there is a run to show. */
+  firstRun(): Promise<unknown> {
+    return new Promise((resolve) => this.run.subscribe((run) => run && resolve(run)));
+  }
+
   /** Calls the trainer. There is no answer if the call stops the engine, or is about a run that the engine has lost. */
   call<Name extends keyof Trainer>(
     name: Name,
