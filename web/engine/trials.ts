@@ -111,7 +111,12 @@ export class Trials {
     const { view, task } = description;
     const standing = { progress: engine.progress(), scores: engine.scores(whole) };
     if (view !== "table") {
-      const [field] = picturesOf(engine, description, [outputUnits(description)], view === "curve" ? 3 * resolution : resolution);
+      const [field] = picturesOf(
+        engine,
+        description,
+        [outputUnits(description)],
+        view === "curve" ? 3 * resolution : resolution,
+      );
       return { ...standing, field };
     }
     if (task === "regression") return { ...standing, predictions: engine.predictions() };
