@@ -26,6 +26,17 @@ everywhere(() => {
     expect((await stage.experiment()).network.hidden[0].width).toBe(7);
   });
 
+  test("a reload brings the link whose table reader did not arrive, and not what stood in for it", async ({ stage }) => {
+    stage.faults.set(/shelf-/, WAYS.missing);
+    await stage.visit(linkOf({ data: { source: "iris" } }, 6));
+    await expect(stage.notice).toContainText("Iris could not be loaded");
+    stage.faults.clear();
+    await stage.take("Reload");
+    await expect(stage.progress).toContainText("step 6.");
+    await stage.button("One step").click();
+    await expect(stage.progress).toContainText("step 7.");
+  });
+
   test("a link whose dataset does not arrive stays, to be tried again", async ({ stage }) => {
     stage.faults.set(/iris/, WAYS["an error page"]);
     await stage.visit(linkOf({ data: { source: "iris" } }, 6));

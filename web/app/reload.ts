@@ -3,8 +3,11 @@
 import type { Playground } from "../state/playground.ts";
 
 export function reload(playground: Playground): void {
-  if (parent !== window)
-    history.replaceState({ link: playground.linkWith(playground.view.presentation.peek(), true) }, "");
+  const { view, editor } = playground;
+  const standsInForRefused = view.notice.peek()?.tone === "problem" && !editor.canUndo.peek();
+  if (parent !== window && !standsInForRefused) {
+    history.replaceState({ link: playground.linkWith(view.presentation.peek(), true) }, "");
+  }
   location.reload();
 }
 
