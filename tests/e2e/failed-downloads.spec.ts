@@ -26,7 +26,9 @@ everywhere(() => {
     expect((await stage.experiment()).network.hidden[0].width).toBe(7);
   });
 
-  test("a reload brings the link whose table reader did not arrive, and not what stood in for it", async ({ stage }) => {
+  test("a reload brings the link whose table reader did not arrive, and not what stood in for it", async ({
+    stage,
+  }) => {
     stage.faults.set(/shelf-/, WAYS.missing);
     await stage.visit(linkOf({ data: { source: "iris" } }, 6));
     await expect(stage.notice).toContainText("Iris could not be loaded");

@@ -162,7 +162,7 @@ test("whichever script or style sheet a link needs is damaged, the page says so"
     linkOf({}, 0, { lesson: { id: "neuron" } }),
     "#activation=tanh&dataset=xor&networkShape=4,2",
   ];
-  // A page's whole style sheet cannot be told from half of one, nor need a worker's script arrive.
+  // The page does without a worker's script, and without its own it can say nothing.
   const tried = new Set(files.filter((name) => /worker-|^index-.*js/.test(name)));
   const ways = [WAYS.missing, WAYS["an error page"], WAYS["cut off"]];
   for (const link of links) {

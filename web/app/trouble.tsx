@@ -20,6 +20,15 @@ const REPLAY_MS = 1000;
 /** The engine is busy anew in each long step, a second after the last. Meanwhile Cancel must stay under the pointer. */
 const BETWEEN_STEPS_MS = 1500;
 
+/** An error page that is sent with status 200 in place of a style sheet loads as one with no rules. */
+function isEmptySheet(target: EventTarget | null): boolean {
+  try {
+    return target instanceof HTMLLinkElement && target.sheet?.cssRules.length === 0;
+  } catch {
+    return false; // a sandboxed frame may not read its own sheets
+  }
+}
+
 /** Whatever no caller catches ends here. */
 export function catchStrayErrors(): void {
   const report = (thrown: unknown) => {
@@ -30,6 +39,7 @@ export function catchStrayErrors(): void {
   addEventListener("vite:preloadError", ({ payload }) =>
     report(Object.assign(payload, { name: "Error", message: NOT_DOWNLOADED })),
   );
+  document.addEventListener("load", ({ target }) => isEmptySheet(target) && report(new Error(NOT_DOWNLOADED)), true);
   addEventListener("error", ({ error }) => error && report(error));
   addEventListener("unhandledrejection", (event) => {
     if (event.reason?.message === NOT_DOWNLOADED) event.preventDefault();
