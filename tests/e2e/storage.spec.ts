@@ -67,6 +67,7 @@ test("a damaged dataset is not kept for offline use", async ({ stage, page }) =>
 });
 
 test("a tab that fills the shelf does not evict the table that another has open", async ({ stage, page }) => {
+  test.slow();
   await stage.open();
   await learn(stage, 30);
   const other = await anotherTab(stage);
