@@ -137,7 +137,7 @@ export const ACTIONS = {
     weight: 1,
     act: ({ hands }) =>
       hands.page.evaluate(async () => {
-        if (!navigation.canGoBack) return undefined;
+        if (!navigation.entries()[navigation.currentEntry.index - 1]?.sameDocument) return undefined;
         await navigation.back().finished.catch(() => "The page wrote its address first.");
         return "go back";
       }),

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { loadEngine } from "../../web/engine/engine.ts";
 import { isBuiltin, loadBuiltin } from "../../web/formats/builtin.ts";
 import { readSafetensors } from "../../web/formats/safetensors.ts";
+import { readSaved } from "../../web/formats/saved.ts";
 import { readTable } from "../../web/formats/table/index.ts";
 
 async function tableFor({ source, file, target = [], inputs = [], missing, types }, files) {
@@ -11,13 +12,19 @@ async function tableFor({ source, file, target = [], inputs = [], missing, types
   return file && (await readTable(files.contentsOf(file.name), typing)).table;
 }
 
+/** The page offers to start from the weights of a saved experiment, too. */
+function weightsIn(name, files) {
+  const bytes = files.contentsOf(name);
+  return readSafetensors(name.endsWith(".mlp") ? readSaved(bytes).weights : bytes);
+}
+
 /** Trains from the start in one go, with no checkpoint, pause or earlier run to go by. */
 export async function freshRun({ document, step, view }, files) {
   const engine = await loadEngine();
   try {
     const table = await tableFor(document.data, files);
     if (table) engine.setTable(document.data.source, table);
-    const opened = engine.open(document, view?.weights ? readSafetensors(files.contentsOf(view.weights)) : []);
+    const opened = engine.open(document, view?.weights ? weightsIn(view.weights, files) : []);
     if (!opened.ok) throw new Error(`The address holds a refused experiment: ${JSON.stringify(opened.problems)}`);
     return { description: opened.description, progress: engine.advance(step), scores: engine.scores(true) };
   } finally {

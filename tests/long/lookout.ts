@@ -1,18 +1,24 @@
 // Knows what the page is still waiting for, so that tests wait on that and never on time. It changes nothing that the
 // page does. Code in the page reaches it as `lookout`.
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+
+/** Serves the built scripts whose addresses match, changed by `edit`. */
+export function editScripts(page, addresses, edit) {
+  return page.route(addresses, (route) => {
+    const code = readFileSync(`dist/assets/${basename(route.request().url())}`, "utf8");
+    return route.fulfill({ contentType: "text/javascript", body: edit(code) });
+  });
+}
 
 /** Call it before the page opens. */
 export async function postLookout(page) {
   await page.addInitScript(keepWatch);
   // import() is syntax, so it can be watched only by rewriting it.
   const watchedImport = "(url => globalThis.lookout?.awaiting(import(url)) ?? import(url))(";
-  const rewritten = new Map();
-  await page.route(/\/assets\/(?!worker-).*\.js$/, async (route) => {
-    const url = route.request().url();
-    if (!rewritten.has(url))
-      rewritten.set(url, (await (await fetch(url)).text()).replace(/\bimport\((?=.\.\/)/g, watchedImport));
-    await route.fulfill({ contentType: "text/javascript", body: rewritten.get(url) });
-  });
+  await editScripts(page, /\/assets\/(?!.*worker-).*\.js$/, (code) =>
+    code.replace(/\bimport\((?=.\.\/)/g, watchedImport),
+  );
 }
 
 function keepWatch() {

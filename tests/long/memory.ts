@@ -1,5 +1,6 @@
 // Measures what the page and its workers hold after a full collection, through the DevTools protocol.
 import { expect } from "@playwright/test";
+import { editScripts } from "./lookout.ts";
 
 /**
  * How far each figure may rise and still be flat. JavaScript's heaps include compiled code, which keeps growing a little
@@ -31,10 +32,7 @@ function noteMemories() {
 
 /** Call it before the page opens. */
 export function watchMemory(page) {
-  return page.route("**/assets/worker-*.js", async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: `(${noteMemories})();${await response.text()}` });
-  });
+  return editScripts(page, "**/assets/worker-*.js", (code) => `(${noteMemories})();${code}`);
 }
 
 /**

@@ -124,8 +124,8 @@ export async function checkComparison(monkey) {
   const cost = description.parameters * description.trainRows * document.training.epochs;
   if (cost === 0 || cost > CHEAP) return false;
   await hands.enter("Compare");
-  await page.getByRole("combobox", { name: "Setting to vary" }).selectOption("training.learningRate");
   await hands.keys(["Enter"], "button[aria-label='Remove the second setting']");
+  await page.getByRole("combobox", { name: "Setting to vary" }).selectOption("training.learningRate");
   await hands.lookout("rest");
 
   const rates = decodeLink(await page.evaluate(() => location.hash)).view.axes[0].values;

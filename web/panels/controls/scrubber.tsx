@@ -96,6 +96,8 @@ export function Scrubber({ step, last, end = last, marks = [], busy = false, onS
     if (dragged.current !== undefined) onSeek(dragged.current, false);
     dragged.current = undefined;
   }
+  // A chart that goes in the middle of a drag, as when the mode changes, hears no more of the pointer.
+  useLayoutEffect(() => release, []);
 
   function onKeyDown(event: TargetedKeyboardEvent<HTMLElement>): void {
     const to = stepAfterKey(event, asked.current.step, last);

@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
 import type { Job, Report } from "../../engine/trials.ts";
-import type { Table } from "../../engine/types.ts";
+import type { Experiment, Source, Table } from "../../engine/types.ts";
 import { same } from "../changes.ts";
 import type { Playground } from "../playground.ts";
 import { loadTable, needsTable, reasonOf, typingOf } from "../tables.ts";
@@ -15,6 +15,8 @@ const SHOW_EVERY_MS = 250;
 
 /** One run of a comparison. */
 export type Place = { cell: number; start: number };
+
+type HeldTable = { source: Source; typing: unknown; table: Table };
 
 const comparisons = new WeakMap<Playground, Comparison>();
 
@@ -54,8 +56,8 @@ export class Comparison {
   private abort = new AbortController();
   private paused = false;
   private latest: Outcome[] = [];
-  private table: Table | undefined;
-  private tableReading: unknown;
+  /** The table that the outcomes on show were trained on. */
+  private held: HeldTable | undefined;
   private showing: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly playground: Playground) {}
@@ -128,8 +130,8 @@ export class Comparison {
 
   readonly hire: Hire = () => {
     const connection = this.playground.session.host.connect();
-    const { source } = this.base.peek().data;
-    return { connection, ready: Promise.resolve(this.table && connection.call("setTable", "run", source, this.table)) };
+    const { held } = this;
+    return { connection, ready: Promise.resolve(held && connection.call("setTable", "run", held.source, held.table)) };
   };
 
   /** Runs whatever is missing. Runs that have ended are kept, as long as their experiment is the same. */
@@ -139,13 +141,10 @@ export class Comparison {
     const { signal } = this.abort;
     const { session } = this.playground;
     try {
-      const { source } = this.base.peek().data;
-      const typing = typingOf(this.base.peek().data);
-      const held = same([source, typing], this.tableReading);
-      const table = needsTable(source) ? (held && this.table) || (await loadTable(source, typing)) : undefined;
+      const { data } = this.base.peek();
+      const held = needsTable(data.source) ? await this.tableFor(data) : undefined;
       if (signal.aborted) return;
-      this.table = table;
-      this.tableReading = [source, typing];
+      this.held = held;
       const known = new Map(this.latest.map(({ key, trials }) => [key, trials]));
       this.latest = cells.map(({ values, experiment, key }) => {
         const kept = Array.from({ length: STARTS }, (_, start) => known.get(key)?.[start]);
@@ -157,12 +156,18 @@ export class Comparison {
         this.failure.value = undefined;
         this.show(jobs.length > 0);
       });
-      const size = poolSize(session.host.cores ?? 1, table ? [table] : [], jobs);
+      const size = poolSize(session.host.cores ?? 1, held ? [held.table] : [], jobs);
       await runJobs(jobs, { hire: this.hire, size, signal }, (reports) => this.note(reports));
     } catch (error) {
       if (!signal.aborted) this.failure.value = reasonOf(error);
     }
     if (!signal.aborted) this.cancel();
+  }
+
+  private async tableFor(data: Experiment["data"]): Promise<HeldTable> {
+    const [{ held }, { source }, typing] = [this, data, typingOf(data)];
+    if (held?.source === source && same(held.typing, typing)) return held;
+    return { source, typing, table: await loadTable(source, typing) };
   }
 
   /** Every cell's first start comes before any cell's second, so the whole picture appears early. */
