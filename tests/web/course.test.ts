@@ -1,5 +1,6 @@
 // Plays every step of every lesson on the real engine. `-t "lesson 3"` runs one lesson; FACTS=1 prints what it measures.
 import { readFile } from "node:fs/promises";
+import { setImmediate } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
 import { holds, pathsIn } from "../../web/formats/condition.ts";
 import { Shelf } from "../../web/formats/table/shelf.ts";
@@ -105,3 +106,16 @@ for (const { number, load } of [...COURSE, { number: "in the manual", load: () =
     }
   });
 }
+
+test("a step that is opened while another is being set ends up set", PATIENCE, async () => {
+  const lesson = course.find(({ number }) => number === 2);
+  const [first, , third] = lesson.steps;
+  const tutor = await tutorFor();
+  for (let turns = 0; turns < 20; turns++) {
+    void tutor.open(lesson, first);
+    for (let turn = 0; turn < turns; turn++) await setImmediate();
+    await tutor.open(lesson, third);
+    expect(tutor.step.value).toBe(third);
+    expect(await settledFacts(tutor, ["status", "view.lens"])).toEqual({ status: "finished", "view.lens": "matrix" });
+  }
+});

@@ -8,18 +8,9 @@ import { type Lesson, partsOf } from "./format.ts";
 import "./menu.css";
 import { progressIn } from "./progress.ts";
 
-function Entry({ id, number, load }: (typeof COURSE)[number]) {
+/** A lesson that could not be fetched keeps its bare name, and opening it says why. */
+function Entry({ id, number, lesson }: { id: string; number: number; lesson: Lesson | undefined }) {
   const { view } = usePlayground();
-  const [lesson, setLesson] = useState<Lesson>();
-  // A lesson that cannot be fetched keeps its bare name, and opening it says why.
-  useEffect(
-    () =>
-      void load().then(
-        (it) => setLesson(it as Lesson),
-        () => {},
-      ),
-    [load],
-  );
   const { steps = [], title = id, summary } = lesson ?? {};
   const { done, finished, next } = progressIn(id, steps);
   const parts = lesson ? partsOf(lesson).filter(({ name }) => name) : [];
@@ -57,11 +48,18 @@ function Entry({ id, number, load }: (typeof COURSE)[number]) {
 
 export function LessonMenu() {
   const playground = usePlayground();
+  const [lessons, setLessons] = useState<(Lesson | undefined)[]>();
+  // They are shown all at once, so that no row moves under the pointer.
+  useEffect(() => {
+    const loading = COURSE.map(({ load }) => (load() as Promise<Lesson>).catch(() => undefined));
+    void Promise.all(loading).then(setLessons);
+  }, []);
+  if (!lessons) return <p>Loading…</p>;
   return (
     <>
       <ol class="course">
-        {COURSE.map((entry) => (
-          <Entry key={entry.id} {...entry} />
+        {COURSE.map(({ id, number }, index) => (
+          <Entry key={id} id={id} number={number} lesson={lessons[index]} />
         ))}
       </ol>
       <button type="button" class="button outlined course-file" onClick={() => chooseFile(playground)}>

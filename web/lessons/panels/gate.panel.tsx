@@ -129,7 +129,7 @@ function View({ state, measured: { z, a, right, slope, curve, field }, set }: Pa
               The output against <Formula of="z" />. Slope at the dot: <b>{written(slope, 3)}</b>
             </>
           ) : (
-            "Marks show what is wanted. It fires in the blue."
+            "It fires in the blue, and should at each 1."
           )}
         </figcaption>
       </figure>
