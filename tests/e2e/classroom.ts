@@ -32,7 +32,7 @@ export async function openStep(page, site, step) {
 }
 
 export async function showMe(page) {
-  await page.getByRole("button", { name: "Show me" }).click();
+  await page.getByRole("button", { name: "Show me", exact: true }).click();
   await expect(page.locator(".lesson-caption.passed")).toBeVisible({ timeout: 120_000 });
 }
 

@@ -1,5 +1,5 @@
 // Variants of the step's experiment, trained side by side.
-import { Flag, X } from "lucide-preact";
+import { Flag, RotateCcw, X } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import type { Trial } from "../../engine/trials.ts";
 import "../../panels/compare/compare.css";
@@ -94,8 +94,12 @@ function View({ state: { lanes, starts, by, width, started }, set }: PanelProps<
             onInput={(to) => set({ width: to, started: true })}
           />
         ) : (
-          <button type="button" class="button solid" disabled={started} onClick={() => set({ started: true })}>
-            <Flag /> Train all {lanes.length * starts}
+          <button
+            type="button"
+            class={started ? "button outlined" : "button solid"}
+            onClick={() => set({ started: !started })}
+          >
+            {started ? <RotateCcw /> : <Flag />} {started ? "Clear" : `Train all ${lanes.length * starts}`}
           </button>
         )}
         <small role="status">{heats.failure.value ?? `Under each network: its validation ${by}.`}</small>
