@@ -49,6 +49,7 @@ if(EMSCRIPTEN)
     endif()
   endforeach()
   # For size too: the small allocator, and no copies of a kernel for each constant argument.
+  # Linking at -Oz also selects Emscripten's small log and pow, on whose last bits shared runs depend.
   target_link_options(engine PRIVATE
     "$<$<CONFIG:Release>:-flto;-Oz;-Wl,-mllvm,-funcspec-max-clones=0>" -msimd128 -fwasm-exceptions --emit-tsd engine.d.ts
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker,node -sFILESYSTEM=0
