@@ -1,4 +1,5 @@
 // The exports in real PyTorch, NumPy and ONNX Runtime, against the engine. `npm run test:exports` supplies PYTHON.
+
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -7,6 +8,7 @@ import { unzipSync } from "fflate";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { loadEngine } from "../../web/engine/engine";
 import { judgingCommands } from "../../web/engine/judging";
+import { catalogue } from "../../web/engine/types.ts";
 import { onnxFile } from "../../web/formats/export/onnx";
 import { plainColumns, pythonZip } from "../../web/formats/export/python";
 import { modelOf } from "../../web/formats/export/recipe";
@@ -57,7 +59,7 @@ beforeAll(async () => {
     const opened = engine.open(experiment);
     expect(opened.problems, name).toBeUndefined();
     expect(engine.advance(Infinity)).toMatchObject({ status: "finished", stoppedEarly: name === "early stopping" });
-    const model = modelOf(opened, engine.preparation());
+    const model = modelOf(opened, engine.preparation(), catalogue.activations);
     const { table, typed, ...expected } = questions(engine, model.recipe);
     expectations.set(name, { ...expected, recipe: model.recipe, scores: engine.scores(true) });
     write(join(folder, name, "case.json"), JSON.stringify({ table, typed }));

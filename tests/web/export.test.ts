@@ -26,8 +26,9 @@ test("modules are numbered as the engine names its tensors", () => {
   });
   const property = fc.property(fc.array(layer, { maxLength: 4 }), (hidden) => {
     const { experiment } = engine.open({ version: 1, data: { samples: 20 }, network: { hidden } });
-    const expected = flatten(modulesOf(experiment.network, 2, 1)).flatMap(({ kind, name, inputs, outputs, width }) =>
-      kind === "linear" || kind === "norm" ? [[`${name}.weight`, kind === "norm" ? [width] : [outputs, inputs]]] : [],
+    const expected = flatten(modulesOf(experiment.network, 2, 1, catalogue.activations)).flatMap(
+      ({ kind, name, inputs, outputs, width }) =>
+        kind === "linear" || kind === "norm" ? [[`${name}.weight`, kind === "norm" ? [width] : [outputs, inputs]]] : [],
     );
     expect(engine.tensors().flatMap(({ name, shape }) => (name.endsWith(".weight") ? [[name, shape]] : []))).toEqual(
       expected,

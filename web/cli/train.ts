@@ -4,7 +4,7 @@ import { adviceFor } from "../engine/advice";
 import { type Engine, loadEngine } from "../engine/engine";
 import { Slicer } from "../engine/pacing";
 import { assembleResult, type Result } from "../engine/result";
-import type { Description, Progress } from "../engine/types";
+import { catalogue, type Description, type Progress } from "../engine/types";
 import { type Model, modelOf, weightsFile } from "../formats/export/recipe";
 import { encodeLink } from "../formats/link";
 import { readSaved } from "../formats/saved";
@@ -31,7 +31,7 @@ export async function train(options: TrainOptions, site: URL): Promise<Result["s
   if (!opened.ok) throw new Error(describeProblems(opened.problems));
   if (opened.description.trainRows === 0) throw new Error("The experiment has no rows to train on.");
   for (const { message } of notices(opened.description.targets)) say(message);
-  const model = modelOf(opened, engine.preparation());
+  const model = modelOf(opened, engine.preparation(), catalogue.activations);
   if (weights) noticeMismatch(weights, model);
   say(describeRun(opened.description));
 

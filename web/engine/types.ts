@@ -68,10 +68,12 @@ export type Dataset = {
   ranges: Partial<Record<string, { min: number; max: number }>>;
 };
 
+/** How the exports write an activation: see cpp/nn/activations.hpp. */
+export type Spelling = { torch: string; numpy: string; onnx: string };
+
 export const catalogue = generated as {
   options: { [Section in keyof Options]: Record<keyof Options[Section], Option> };
-  /** cpp/nn/activations.hpp explains these. */
-  activations: Record<Activation, { rectifier: boolean; torch: string; numpy: string; onnx: string }>;
+  activations: Record<Activation, Spelling & { rectifier: boolean }>;
   features: { id: string; label: string }[];
   datasets: Dataset[];
   limits: Record<"layers" | "parameters" | "points" | "edits", number>;

@@ -2,6 +2,7 @@
 
 import type { Run } from "../engine/protocol.ts";
 import { startThread } from "../engine/thread.ts";
+import { catalogue } from "../engine/types.ts";
 import { onnxFile } from "../formats/export/onnx.ts";
 import type { Style } from "../formats/export/python.ts";
 import { type Model, modelOf, weightsFile } from "../formats/export/recipe.ts";
@@ -27,7 +28,7 @@ const withoutExtension = (name: string) => name.replace(/(?<=.)\.\w+$/, "");
 
 export async function modelIn(session: Session, run: Run): Promise<Model | undefined> {
   const preparation = await session.call("preparation", run.id);
-  return preparation && modelOf(run, preparation);
+  return preparation && modelOf(run, preparation, catalogue.activations);
 }
 
 export async function exportWeights(session: Session, run: Run, format: "safetensors" | "onnx") {

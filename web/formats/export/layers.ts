@@ -1,10 +1,13 @@
 // A network as the modules of its torch.nn.Sequential. Every export, and the code shown while stepping, starts here.
-import { type Activation, catalogue, type Experiment } from "../../engine/types";
+import type { Activation, Experiment, Spelling } from "../../engine/types";
+
+export type Spellings = Record<Activation, Spelling>;
+export type Spelled = { activation: Activation } & Spelling;
 
 type Kind =
   | { kind: "linear"; inputs: number; outputs: number }
   | { kind: "norm"; norm: "batch" | "layer"; width: number }
-  | { kind: "activation"; activation: Activation }
+  | ({ kind: "activation" } & Spelled)
   | { kind: "dropout"; rate: number }
   | { kind: "residual"; body: Module[] };
 
@@ -13,10 +16,15 @@ export type Module = Kind & { name: string; layer: number };
 
 export const NORM_EPSILON = 1e-5;
 
-export function modulesOf({ hidden, output }: Experiment["network"], inputs: number, outputs: number): Module[] {
+export function modulesOf(
+  { hidden, output }: Experiment["network"],
+  inputs: number,
+  outputs: number,
+  spellings: Spellings,
+): Module[] {
   const linear = (from: number, to: number): Kind => ({ kind: "linear", inputs: from, outputs: to });
   const activate = (activation: Activation): Kind[] =>
-    activation === "linear" ? [] : [{ kind: "activation", activation }];
+    activation === "linear" ? [] : [{ kind: "activation", activation, ...spellings[activation] }];
   const modules: Module[] = [];
   const named = (kinds: Kind[], layer: number, prefix = "", first = modules.length) =>
     kinds.map((kind, index) => ({ ...kind, layer, name: `${prefix}${first + index}` }));
@@ -43,8 +51,7 @@ export function flatten(modules: Module[]): Module[] {
 }
 
 /** Where torch.nn has no class for an activation, `definition` makes one. */
-export function torchClass(activation: Activation): { name: string; definition?: string } {
-  const { torch } = catalogue.activations[activation];
+export function torchClass({ activation, torch }: Spelled): { name: string; definition?: string } {
   if (torch.startsWith("nn.")) return { name: torch };
   const name = activation.replace(/(?:^|-)(.)/g, (_, letter: string) => letter.toUpperCase());
   return { name, definition: `class ${name}(nn.Module):\n    def forward(self, z):\n        return ${torch}` };
@@ -58,7 +65,7 @@ export function torchCall(module: Module): string {
     case "norm":
       return `nn.${module.norm === "batch" ? "BatchNorm1d" : "LayerNorm"}(${module.width})`;
     case "activation":
-      return `${torchClass(module.activation).name}()`;
+      return `${torchClass(module).name}()`;
     case "dropout":
       return `nn.Dropout(${module.rate})`;
     case "residual":

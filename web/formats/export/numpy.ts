@@ -1,5 +1,5 @@
 // The forward pass in plain NumPy.
-import { type Activation, catalogue } from "../../engine/types";
+import type { Activation } from "../../engine/types";
 import { flatten, type Module, NORM_EPSILON } from "./layers";
 import { forwardLines, indent, predicting, preparing, program, reportCalls, reporting } from "./python-shared";
 import type { Model } from "./recipe";
@@ -20,11 +20,10 @@ const SOFTMAX = `def softmax(z):
     return powers / powers.sum(axis=1, keepdims=True)`;
 
 const nameOf = (activation: Activation) => activation.replaceAll("-", "_");
-const define = (activation: Activation) =>
-  `def ${nameOf(activation)}(z):\n    return ${catalogue.activations[activation].numpy}`;
+const define = (activation: Activation, formula: string) => `def ${nameOf(activation)}(z):\n    return ${formula}`;
 
 function definitionOf(module: Module): string | false {
-  if (module.kind === "activation") return define(module.activation);
+  if (module.kind === "activation") return define(module.activation, module.numpy);
   return module.kind === "norm" ? LAYERS[module.norm] : module.kind === "linear" && LAYERS.linear;
 }
 
@@ -36,8 +35,10 @@ function call(module: Module, x: string): string {
 }
 
 export function numpyCode(model: Model): string {
-  const { modules, recipe } = model;
-  const link = { identity: false as const, sigmoid: define("sigmoid"), softmax: SOFTMAX }[recipe.link];
+  const { modules, recipe, spellings } = model;
+  const link = { identity: false as const, sigmoid: define("sigmoid", spellings.sigmoid.numpy), softmax: SOFTMAX }[
+    recipe.link
+  ];
   const definitions = new Set([...flatten(modules).map(definitionOf), link]);
   const outputs = "forward(prepare(table))";
   return program([

@@ -1,6 +1,6 @@
 // The whole model as ONNX: from a table's own values, through the preparation and the network, to named answers.
 // docs/export.md lists its inputs and outputs.
-import { catalogue, type Tensor } from "../../engine/types";
+import type { Tensor } from "../../engine/types";
 import { type Module, NORM_EPSILON } from "./layers";
 import { Graph, TYPES } from "./onnx-graph";
 import { columnsRead, type Ingredient, type Model, type Recipe, thresholdOf } from "./recipe";
@@ -35,7 +35,7 @@ function through(graph: Builder, modules: Module[], input: string): string {
     const own = (...parts: string[]) => [x, ...parts.map((part) => `${module.name}.${part}`)];
     const epsilon = { float: NORM_EPSILON };
     if (module.kind === "linear") return graph.node("Gemm", own("weight", "bias"), { transB: 1 });
-    if (module.kind === "activation") return activate(graph, catalogue.activations[module.activation].onnx, x);
+    if (module.kind === "activation") return activate(graph, module.onnx, x);
     if (module.kind === "residual") return graph.node("Add", [x, through(graph, module.body, x)]);
     if (module.kind === "dropout") return x;
     return module.norm === "layer"

@@ -181,9 +181,7 @@ function trainingLoop({ experiment: { training, network, edits }, recipe }: Mode
 
 export function pytorchCode(model: Model, style: "sequential" | "module"): string {
   const { modules, recipe, experiment } = model;
-  const ownClasses = flatten(modules).map(
-    (m) => (m.kind === "activation" && torchClass(m.activation).definition) || false,
-  );
+  const ownClasses = flatten(modules).map((m) => (m.kind === "activation" && torchClass(m).definition) || false);
   const outputs = "outputs_for(table)";
   return program([
     `"""A network from MLP Playground. It needs: pip install torch numpy safetensors

@@ -3,7 +3,7 @@
 import type { Description, Experiment, Preparation, PreparedTarget, Task, Tensor } from "../../engine/types";
 import { writeSafetensors } from "../safetensors";
 import { readLoneNumber } from "../table/numbers";
-import { type Module, modulesOf } from "./layers";
+import { type Module, modulesOf, type Spellings } from "./layers";
 
 type Scaling = { mean: number; spread: number };
 
@@ -28,11 +28,19 @@ export type Recipe = {
 };
 
 /** What an export is made from, with the weights. `validates` says whether any rows are held out for validation. */
-export type Model = { experiment: Experiment; recipe: Recipe; modules: Module[]; outputs: number; validates: boolean };
+export type Model = {
+  experiment: Experiment;
+  recipe: Recipe;
+  modules: Module[];
+  spellings: Spellings;
+  outputs: number;
+  validates: boolean;
+};
 
 export function modelOf(
   { experiment, description }: { experiment: Experiment; description: Description },
   preparation: Preparation,
+  spellings: Spellings,
 ): Model {
   const { task, link, no, targets, pixels, pixelOrder, outputs } = preparation;
   const recipe: Recipe = {
@@ -45,9 +53,10 @@ export function modelOf(
   return {
     experiment,
     recipe,
+    spellings,
     outputs,
     validates: description.validationRows > 0,
-    modules: modulesOf(experiment.network, pixels || preparation.inputs.length, outputs),
+    modules: modulesOf(experiment.network, pixels || preparation.inputs.length, outputs, spellings),
   };
 }
 

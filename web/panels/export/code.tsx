@@ -1,7 +1,9 @@
 // The network as Python, to read, copy or run.
+
 import { Download } from "lucide-preact";
 import { useState } from "preact/hooks";
 import type { Run } from "../../engine/protocol.ts";
+import { catalogue } from "../../engine/types.ts";
 import { pythonCode, type Style } from "../../formats/export/python.ts";
 import { modelOf } from "../../formats/export/recipe.ts";
 import { exportPython } from "../../state/exporting.ts";
@@ -38,7 +40,7 @@ export function Code({ run }: { run: Run }) {
   const { session } = usePlayground();
   const [style, setStyle] = useState<Style>("sequential");
   const preparation = usePreparation(run);
-  const code = preparation ? pythonCode(modelOf(run, preparation), style) : "";
+  const code = preparation ? pythonCode(modelOf(run, preparation, catalogue.activations), style) : "";
 
   return (
     <div class="export-code">

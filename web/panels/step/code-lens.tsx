@@ -1,5 +1,7 @@
 // The PyTorch that does the same, with the present line lit.
+
 import { useEffect, useRef } from "preact/hooks";
+import { catalogue } from "../../engine/types.ts";
 import { modulesOf, sequentialLines } from "../../formats/export/layers.ts";
 import { LOSSES, OPTIMIZERS, penaltyLines } from "../../formats/export/pytorch.ts";
 import type { Beat, Phase } from "../../state/walk.ts";
@@ -9,7 +11,12 @@ type CodeLine = { text: string; comment?: string; lit: boolean };
 
 /** PyTorch puts each example in a row, so its shapes are those of the Matrix lens transposed. */
 function modelLines(traced: Traced, { phase, stage }: Beat): CodeLine[] {
-  const modules = modulesOf(traced.run.experiment.network, traced.stage(0).width, traced.stage(traced.lastStage).width);
+  const modules = modulesOf(
+    traced.run.experiment.network,
+    traced.stage(0).width,
+    traced.stage(traced.lastStage).width,
+    catalogue.activations,
+  );
   return sequentialLines(modules).map(({ text, module }) => {
     const operation = traced.trace.operations.findLast(({ name }) => name === module?.name);
     const lit = operation?.stage === stage && (phase === "forward" || phase === "backward");
