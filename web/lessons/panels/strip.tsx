@@ -3,7 +3,7 @@ import "./strip.css";
 import { written } from "./written.ts";
 
 /** A value of this size gets the strongest tint under which its digits can still be read. */
-const FULL = { size: 3, tint: 0.6 };
+const FULL = { size: 3, tint: 0.48 };
 
 function tint(value: number): string {
   const share = Math.sqrt(Math.min(1, Math.abs(value) / FULL.size));
