@@ -44,8 +44,9 @@ export async function readBuiltinCells(source: BuiltinSource, read: ReadFile): P
 /** The platform's gunzip checks the CRC, so a damaged file is never taken for other data. */
 function unpacking(read: ReadFile): ReadFile {
   return async (file) => {
-    const packed = new Blob([(await read(packedName(file))) as BlobPart]);
-    const unpacked = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+    // WebKit cannot stream a Blob in a page that was opened from disk.
+    const packed = new Response((await read(packedName(file))) as Uint8Array<ArrayBuffer>).body;
+    const unpacked = new Response(packed?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
     return new Uint8Array(
       await unpacked.catch((error) => {
         if (error instanceof RangeError) throw error;
