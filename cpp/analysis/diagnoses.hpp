@@ -8,7 +8,7 @@
 
 namespace mlp {
 
-/// Something that is wrong with a run, and why. docs/diagnoses.md lists the ids, the causes and their thresholds.
+/// Something that is wrong with a run, and why. docs/analysis.md lists the ids.
 struct Diagnosis {
   std::string id;
   std::string cause;

@@ -1,4 +1,4 @@
-// npm run bench. docs/development.md describes the options and docs/speed.md the method.
+// npm run bench. docs/speed.md describes the options and the method.
 import { readFileSync, writeFileSync } from "node:fs";
 import { cpus, loadavg } from "node:os";
 import { parseArgs } from "node:util";

@@ -60,7 +60,7 @@ test("the manual lists the lessons as they are", async () => {
     const parts = steps.flatMap(({ part }) => part ?? []).join(", ");
     return `| ${number} | ${title} | ${summary} | ${steps.length} | ${parts && `${parts} `}|`;
   });
-  expect((await readFile("docs/course.md", "utf8")).match(/^\| \d.*/gm)).toEqual(rows);
+  expect((await readFile("docs/lessons.md", "utf8")).match(/^\| \d.*/gm)).toEqual(rows);
 });
 
 const documented = JSON.parse(/```json\n(.*?)```/s.exec(await readFile("docs/lessons.md", "utf8"))[1]);

@@ -21,7 +21,7 @@ import { catchStrayErrors, Trouble } from "./trouble.tsx";
 const SIMD_PROBE = Uint8Array.from(atob("AGFzbQEAAAABBQFgAAF7AwIBAAoIAQYAQQD9Dws="), (byte) => byte.charCodeAt(0));
 
 const NO_SIMD =
-  "This browser cannot run WebAssembly with SIMD. Chrome 105, Firefox 113, Safari 16.4 and later versions can.";
+  "This browser cannot run WebAssembly with SIMD. Chrome 110, Firefox 115, Safari 16.4 and later versions can.";
 
 const root = document.querySelector("#playground");
 const still = document.querySelector("#still");

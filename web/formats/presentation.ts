@@ -1,4 +1,4 @@
-// How an experiment is put before a student. These keys travel in a link's view; docs/embedding.md describes them.
+// How an experiment is put before a student. These keys travel in a link's view; docs/links.md describes them.
 import type { Problem } from "../engine/types.ts";
 import { accesses, type Controls, controlIds } from "./controls.ts";
 import { controlsUnder, type Goal, readGoal } from "./goal.ts";

@@ -1,4 +1,4 @@
-// Translates a TensorFlow Playground link into an ordinary experiment. docs/tensorflow-playground.md has the rules.
+// Translates a TensorFlow Playground link into an ordinary experiment. docs/links.md has the rules.
 import type { Draft, Problem } from "../engine/types";
 import type { DecodedLink } from "./link";
 
