@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { RefObject } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Palette, readPalette } from "./palette.ts";
 
 export type Size = { width: number; height: number };
@@ -38,14 +38,33 @@ export function layoutBox(element: Element, { x, y, width, height } = element.ge
   return new DOMRect(x / scale, y / scale, width / scale, height / scale);
 }
 
-export function useSize(element: RefObject<Element | null>): Size {
-  const [size, setSize] = useState({ width: 0, height: 0 });
+type Measured = Size & { magnification: number };
+
+const watchers = new Map<Element, (size: Measured) => void>();
+/** One for all, so that every element is measured before any is drawn. In turns, each would cost a layout of the page. */
+let observer: ResizeObserver | undefined;
+
+function tellWatchers(entries: ResizeObserverEntry[]): void {
+  for (const {
+    target,
+    contentRect: { width, height },
+  } of entries) {
+    watchers.get(target)?.({ width, height, magnification: magnificationOf(target) });
+  }
+}
+
+export function useSize(element: RefObject<Element | null>): Measured {
+  const [size, setSize] = useState({ width: 0, height: 0, magnification: 1 });
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => {
-      if (entry) setSize({ width: entry.contentRect.width, height: entry.contentRect.height });
-    });
-    if (element.current) observer.observe(element.current);
-    return () => observer.disconnect();
+    const target = element.current;
+    if (!target) return;
+    watchers.set(target, setSize);
+    observer ??= new ResizeObserver(tellWatchers);
+    observer.observe(target);
+    return () => {
+      watchers.delete(target);
+      observer?.unobserve(target);
+    };
   }, [element]);
   return size;
 }
@@ -60,9 +79,8 @@ type Props = {
 /** A canvas that fills its positioned parent, sharp at any pixel density. */
 export function Canvas({ draw, summary }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const { width, height } = useSize(canvas);
+  const { width, height, magnification } = useSize(canvas);
   const colours = theme.value;
-  const magnification = useMemo(() => (canvas.current ? magnificationOf(canvas.current) : 1), [width, height]);
   const density = Math.max(devicePixelRatio * magnification, leastDensity.value);
 
   useLayoutEffect(() => {

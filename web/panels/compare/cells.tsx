@@ -127,8 +127,12 @@ export function Cells({ comparison, best }: { comparison: Comparison; best: Outc
       </div>
     );
   }
+  const crowded = Math.max(count, rows.values.length) > 5;
   return (
-    <div class="sweep grid" style={{ "--columns": count, "--rows": rows.values.length }}>
+    <div
+      class={crowded ? "sweep grid crowded" : "sweep grid"}
+      style={{ "--columns": count, "--rows": rows.values.length }}
+    >
       <span class="corner">{`${optionAt(comparison, 0)?.label} →\n${optionAt(comparison, 1)?.label} ↓`}</span>
       {names}
       {comparison.outcomes.value.map((outcome, cell) => (
