@@ -3,8 +3,8 @@ import { expect } from "@playwright/test";
 import { editScripts } from "./lookout.ts";
 
 /**
- * How far each figure may rise and still be flat. JavaScript's heaps include compiled code, which keeps growing a little
- * as V8 optimises. A WebAssembly memory grows by a fifth at a time, and may need that once for a block that fits no gap.
+ * How far each figure may rise and still be flat. A worker's heap includes compiled code, which grows a little as V8
+ * optimises. A WebAssembly memory grows by a fifth at a time, and may need that once for a block that fits no gap.
  */
 const SLACK = {
   "page kB": 1000,
@@ -79,10 +79,30 @@ function tunnel(session, sessionId) {
 }
 
 /** With the contents of typed arrays. What is freed by a finaliser goes only in a later collection. */
-async function heapBytes(send): Promise<number> {
+async function workerBytes(send): Promise<number> {
   for (let round = 0; round < 3; round++) await send("HeapProfiler.collectGarbage");
   const { usedSize, backingStorageSize } = await send("Runtime.getHeapUsage");
   return usedSize + backingStorageSize;
+}
+
+/** From a heap snapshot, so as to leave out compiled code: V8 goes on optimising for as long as the page runs. */
+async function pageBytes(session): Promise<number> {
+  const chunks = [];
+  session.on("HeapProfiler.addHeapSnapshotChunk", ({ chunk }) => chunks.push(chunk));
+  await session.send("HeapProfiler.collectGarbage");
+  await session.send("HeapProfiler.takeHeapSnapshot");
+  const { snapshot, nodes, strings } = JSON.parse(chunks.join(""));
+  const {
+    node_fields: fields,
+    node_types: [types],
+  } = snapshot.meta;
+  let bytes = 0;
+  for (let at = 0; at < nodes.length; at += fields.length) {
+    const [type, name, size] = ["type", "name", "self_size"].map((field) => nodes[at + fields.indexOf(field)]);
+    // The browser's own objects are counted as nodes and listeners, but the contents of typed arrays belong here.
+    if (types[type] === "native" ? strings[name].includes("ArrayBuffer") : types[type] !== "code") bytes += size;
+  }
+  return bytes;
 }
 
 /** Brings the page to rest first. */
@@ -100,19 +120,19 @@ export async function measureMemory(hands) {
   await expect.poll(() => workers.length).toBe(living);
 
   const sums = { heap: 0, inUse: 0, reserved: 0 };
-  for (const send of workers) sums.heap += await heapBytes(send);
+  for (const send of workers) sums.heap += await workerBytes(send);
   for (const worker of page.workers()) {
     const { inUse, reserved } = await worker.evaluate(weighMemories);
     sums.inUse += inUse;
     sums.reserved += reserved;
   }
   expect(sums.inUse, "the engine's memory is found").toBeGreaterThan(0);
-  const pageBytes = await heapBytes((method) => session.send(method));
+  const pageHeap = await pageBytes(session);
   const { nodes, jsEventListeners } = await session.send("Memory.getDOMCounters");
   await session.detach();
   const kB = (bytes) => Math.round(bytes / 1000);
   return {
-    "page kB": kB(pageBytes),
+    "page kB": kB(pageHeap),
     "workers kB": kB(sums.heap),
     "wasm in use kB": kB(sums.inUse),
     "wasm reserved kB": kB(sums.reserved),
