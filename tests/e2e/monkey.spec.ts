@@ -16,3 +16,18 @@ test("the address keeps up after the mode changes in the middle of a drag", asyn
   await page.mouse.up();
   await expect.poll(() => stage.linked.view.mode).toBe("step");
 });
+
+test("the view of columns survives an Undo to generated data and a Redo", async ({ stage, page }) => {
+  await stage.open({}, 0);
+  await stage.pick("Iris");
+  await stage.button("Columns and rows").click();
+  await expect(page.getByRole("dialog")).toContainText("petal length");
+  for (const [keys, source] of [
+    ["Control+z", "circle"],
+    ["Control+Shift+z", "iris"],
+  ]) {
+    await page.keyboard.press(keys);
+    await expect.poll(() => stage.linked.document.data.source).toBe(source);
+  }
+  await expect(stage.button("Columns and rows")).toBeVisible();
+});

@@ -129,7 +129,8 @@ async function repairs(playground: Playground, file: TableFile): Promise<Action[
 
 async function summarise({ session, view }: Playground, file: TableFile): Promise<Notice | undefined> {
   const run = session.run.peek();
-  if (!run) return undefined;
+  // A later change may have overtaken the table.
+  if (run?.experiment.data.file?.digest !== file.digest) return undefined;
   const { rows, targets, columns } = run.description;
   const shelf = await tableShelf();
   // One after the other: the review waits for storage, and meanwhile the engine takes its first steps.

@@ -6,7 +6,7 @@ import type { Review } from "../../formats/table/shelf.ts";
 import { countOf } from "../../plots/format.ts";
 import { withMissing, withTask, withUse } from "../../state/columns.ts";
 import { openSheet } from "../../state/importing.ts";
-import { tableShelf, typingOf } from "../../state/tables.ts";
+import { needsTable, tableShelf, typingOf } from "../../state/tables.ts";
 import { usePlayground } from "../context.ts";
 import { Field } from "../controls/field.tsx";
 import { TextInput } from "../controls/inputs.tsx";
@@ -24,7 +24,8 @@ function useSurvey(): Survey | undefined {
   const run = session.run.value;
   const [survey, setSurvey] = useState<Survey>();
   useEffect(() => {
-    if (!run) return;
+    // The controls may already show a table while the run is still on generated data.
+    if (!run || !needsTable(run.experiment.data.source)) return;
     const { data } = run.experiment;
     const reviewing = tableShelf().then((shelf) => shelf.review(data.source, typingOf(data), run.description.targets));
     void Promise.all([reviewing, session.call("profileColumns")]).then(([review, profiles]) => {

@@ -61,6 +61,7 @@ export async function runJobs(
   } catch (error) {
     if (!signal.aborted) throw error;
   } finally {
+    signal.removeEventListener("abort", closeAll);
     closeAll();
   }
 }
