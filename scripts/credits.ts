@@ -1,7 +1,7 @@
 // The credits that ship with the site and the command: every bundled library with its licence, and the data.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { credits as datasets } from "../web/formats/builtin.ts";
+import { credits as datasets } from "../web/formats/datasets/builtin.ts";
 import { toolchain } from "./toolchain.ts";
 
 type Library = { name: string; license: string; text: string };

@@ -1,5 +1,5 @@
 // The built page as a user meets it: training rate, smoothness, and how soon an edit shows.
-import { encodeLink } from "../../web/formats/link.ts";
+import { encodeLink } from "../../web/formats/link/link.ts";
 import { figure, percent, table } from "./report.ts";
 
 const networks = [

@@ -1,6 +1,6 @@
 // From dropping a CSV on the built page to its first training step, beside the CSV library alone.
 import Papa from "papaparse";
-import { encodeLink } from "../../web/formats/link.ts";
+import { encodeLink } from "../../web/formats/link/link.ts";
 import { figure, table } from "./report.ts";
 
 const COLUMNS = 30;

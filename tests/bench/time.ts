@@ -1,8 +1,8 @@
 // Seeks on the timeline and a comparison of 200 runs, in the built page.
 
 import { loadEngine } from "../../web/engine/engine.ts";
-import { encodeLink } from "../../web/formats/link.ts";
-import { timeAxis } from "../../web/plots/time-axis.ts";
+import { encodeLink } from "../../web/formats/link/link.ts";
+import { timeAxis } from "../../web/plots/loss/time-axis.ts";
 import { cellsOf, STARTS, startOf } from "../../web/state/compare/plan.ts";
 import { poolSize } from "../../web/state/compare/pool.ts";
 import { longestTask } from "./page.ts";

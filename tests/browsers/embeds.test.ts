@@ -1,7 +1,7 @@
 // Firefox and WebKit frame, sandbox and police a page in their own ways. tests/e2e covers Chromium.
 import { afterAll, expect } from "vitest";
 import { loadEngine } from "../../web/engine/engine.ts";
-import { encodeLink } from "../../web/formats/link.ts";
+import { encodeLink } from "../../web/formats/link/link.ts";
 import { serveCourse } from "./course.ts";
 import { testIn } from "./drivers.ts";
 

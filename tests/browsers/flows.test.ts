@@ -2,7 +2,7 @@
 import { strFromU8, unzipSync } from "fflate";
 import { afterAll, afterEach, beforeAll, describe, expect, test } from "vitest";
 import { loadEngine } from "../../web/engine/engine.ts";
-import { decodeLink, encodeLink } from "../../web/formats/link.ts";
+import { decodeLink, encodeLink } from "../../web/formats/link/link.ts";
 import { serveCourse } from "./course.ts";
 import { isTested, LAUNCHERS } from "./drivers.ts";
 import { User } from "./user.ts";

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, expect } from "vitest";
-import { encodeLink } from "../../web/formats/link.ts";
+import { encodeLink } from "../../web/formats/link/link.ts";
 import { withContents } from "../../web/formats/one-file.ts";
 import { testIn } from "./drivers.ts";
 

@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import jsQR from "jsqr";
-import { decodeLink } from "../../web/formats/link.ts";
+import { decodeLink } from "../../web/formats/link/link.ts";
 import { expect, ONLY_PLAY, test, XOR } from "./course.ts";
 
 const PROMPT = 'Is "n" <b>enough</b>? {{ try }} & see';

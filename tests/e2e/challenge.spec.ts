@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { encodeLink } from "../../web/formats/link.ts";
+import { encodeLink } from "../../web/formats/link/link.ts";
 import { readCells } from "../../web/formats/table/index.ts";
 import { fileOf, packCells } from "../../web/formats/table/packed.ts";
 import { expect, test } from "./site.ts";

@@ -1,7 +1,7 @@
 // Opens the course's steps, in the page or alone in a frame.
 import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { encodeLink } from "../../web/formats/link.ts";
+import { encodeLink } from "../../web/formats/link/link.ts";
 
 const FOLDER = "web/lessons/course";
 

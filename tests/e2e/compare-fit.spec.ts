@@ -1,4 +1,4 @@
-import { encodeLink } from "../../web/formats/link.ts";
+import { encodeLink } from "../../web/formats/link/link.ts";
 import { expect, test } from "./site.ts";
 
 const RATES = { setting: "training.learningRate" };

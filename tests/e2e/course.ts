@@ -1,6 +1,6 @@
 // A course's pages on a second origin, with embeds in them.
-import { FEW_CONTROLS } from "../../web/formats/controls.ts";
-import { encodeLink } from "../../web/formats/link.ts";
+import { FEW_CONTROLS } from "../../web/formats/embed/controls.ts";
+import { encodeLink } from "../../web/formats/link/link.ts";
 import { serveCourse } from "../browsers/course.ts";
 import { test as base, expect, Stage } from "./site.ts";
 

@@ -1,7 +1,7 @@
 // The plain iframe, in the places where teachers put it.
 import AxeBuilder from "@axe-core/playwright";
-import { decodeLink } from "../../web/formats/link.ts";
-import { SNIPPETS } from "../../web/formats/snippets.ts";
+import { SNIPPETS } from "../../web/formats/embed/snippets.ts";
+import { decodeLink } from "../../web/formats/link/link.ts";
 import { ENDLESS, element, expect, iframe, linkTo, ONLY_PLAY, test, XOR } from "./course.ts";
 
 test("it waits for a click, adds no history, and lets the page scroll", async ({ course, page, server }) => {

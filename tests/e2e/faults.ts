@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import sirv from "sirv";
-import { decodeLink, encodeLink } from "../../web/formats/link.ts";
+import { decodeLink, encodeLink } from "../../web/formats/link/link.ts";
 import { test as base, expect, Stage } from "./site.ts";
 
 export const ENGINE = /\/worker-/;

@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { encodeLink } from "../../web/formats/link.ts";
+import { encodeLink } from "../../web/formats/link/link.ts";
 import { expect, test } from "./site.ts";
 
 const linkTo = (lesson) => encodeLink({ experiment: { version: 1 }, view: { lesson } });

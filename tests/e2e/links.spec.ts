@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { encodeLink } from "../../web/formats/link.ts";
-import { readSafetensors } from "../../web/formats/safetensors.ts";
+import { encodeLink } from "../../web/formats/link/link.ts";
+import { readSafetensors } from "../../web/formats/saved/safetensors.ts";
 import { expect, Stage, test } from "./site.ts";
 
 /** Opens the current address in a second browser context, and waits for it to come to rest at the same place. */

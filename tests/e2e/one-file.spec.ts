@@ -1,5 +1,5 @@
 import { pathToFileURL } from "node:url";
-import { encodeLink } from "../../web/formats/link.ts";
+import { encodeLink } from "../../web/formats/link/link.ts";
 import { expect, Stage, test } from "./site.ts";
 
 /** Downloads the file, and opens it from disk in a browser that has nothing stored and no network. */

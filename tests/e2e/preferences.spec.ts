@@ -1,5 +1,5 @@
 // The page as people set their browsers: zoomed in, with reduced motion, or with forced colours.
-import { encodeLink } from "../../web/formats/link.ts";
+import { encodeLink } from "../../web/formats/link/link.ts";
 import { faultsOn } from "./inspection.ts";
 import { expect, test } from "./site.ts";
 import { choose } from "./tour.ts";

@@ -1,5 +1,5 @@
 // The page on projectors, tablets and phones.
-import { timeAxis } from "../../web/plots/time-axis.ts";
+import { timeAxis } from "../../web/plots/loss/time-axis.ts";
 import { expect, test } from "./site.ts";
 
 const layers = (count) => ({ hidden: Array(count).fill({ width: 4, activation: "relu" }) });

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { test as base, expect } from "@playwright/test";
 import sirv from "sirv";
-import { decodeLink, encodeLink } from "../../web/formats/link.ts";
+import { decodeLink, encodeLink } from "../../web/formats/link/link.ts";
 
 const FOLDER = "/some/course";
 

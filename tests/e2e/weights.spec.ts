@@ -1,5 +1,5 @@
 // A run that began with a file of weights: a reload finds them, and another browser asks for them.
-import { decodeLink, encodeLink } from "../../web/formats/link.ts";
+import { decodeLink, encodeLink } from "../../web/formats/link/link.ts";
 import { bytesOf, jsonOf } from "../fixtures/index.ts";
 import { expect, test } from "./site.ts";
 

@@ -2,20 +2,20 @@
 // promises, or its own kind of refusal. Anything else that is thrown is a finding.
 import assert from "node:assert/strict";
 import { zipSync } from "fflate";
-import { readAttributes } from "../../web/formats/attributes.ts";
 import { readEntries } from "../../web/formats/challenge/entries.ts";
+import { readAttributes } from "../../web/formats/embed/attributes.ts";
+import { ATTRIBUTES } from "../../web/formats/embed/messages.ts";
+import { readPresentation } from "../../web/formats/embed/presentation.ts";
 import { excessIn } from "../../web/formats/json.ts";
-import { decodeLink, encodeLink, isLink, isRecord } from "../../web/formats/link.ts";
-import { parseJsonPrefix } from "../../web/formats/link-json.ts";
-import { ATTRIBUTES } from "../../web/formats/messages.ts";
-import { readPresentation } from "../../web/formats/presentation.ts";
-import { readSafetensors } from "../../web/formats/safetensors.ts";
-import { isSaved, readSaved } from "../../web/formats/saved.ts";
+import { decodeLink, encodeLink, isLink, isRecord } from "../../web/formats/link/link.ts";
+import { parseJsonPrefix } from "../../web/formats/link/link-json.ts";
+import { translateLink } from "../../web/formats/link/tensorflow-link.ts";
+import { readSafetensors } from "../../web/formats/saved/safetensors.ts";
+import { isSaved, readSaved } from "../../web/formats/saved/saved.ts";
 import { readTable, typeColumns } from "../../web/formats/table/index.ts";
 import { unpackCells } from "../../web/formats/table/packed.ts";
-import { translateLink } from "../../web/formats/tensorflow-link.ts";
-import { readLesson } from "../../web/lessons/format.ts";
-import { parseMaths, spansOf } from "../../web/lessons/text.ts";
+import { readLesson } from "../../web/lessons/format/format.ts";
+import { parseMaths, spansOf } from "../../web/lessons/format/text.ts";
 import { expectSoundTable, unlessRefused } from "../web/refusals.ts";
 import { workbook } from "../web/workbook.ts";
 

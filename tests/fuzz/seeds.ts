@@ -2,9 +2,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { catalogue } from "../../web/engine/types.ts";
-import { encodeLink } from "../../web/formats/link.ts";
-import { writeSafetensors } from "../../web/formats/safetensors.ts";
-import { writeSaved } from "../../web/formats/saved.ts";
+import { encodeLink } from "../../web/formats/link/link.ts";
+import { writeSafetensors } from "../../web/formats/saved/safetensors.ts";
+import { writeSaved } from "../../web/formats/saved/saved.ts";
 import { experimentsOf, GENERATED } from "../web/drawn-experiments.ts";
 
 const json = JSON.stringify;

@@ -1,9 +1,9 @@
 // What the page should show for an address, worked out by a fresh engine in this process.
 import { readFile } from "node:fs/promises";
 import { loadEngine } from "../../web/engine/engine.ts";
-import { isBuiltin, loadBuiltin } from "../../web/formats/builtin.ts";
-import { readSafetensors } from "../../web/formats/safetensors.ts";
-import { readSaved } from "../../web/formats/saved.ts";
+import { isBuiltin, loadBuiltin } from "../../web/formats/datasets/builtin.ts";
+import { readSafetensors } from "../../web/formats/saved/safetensors.ts";
+import { readSaved } from "../../web/formats/saved/saved.ts";
 import { readTable } from "../../web/formats/table/index.ts";
 
 async function tableFor({ source, file, target = [], inputs = [], missing, types }, files) {

@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { isDeepStrictEqual } from "node:util";
 import { expect } from "@playwright/test";
-import { decodeLink } from "../../web/formats/link.ts";
+import { decodeLink } from "../../web/formats/link/link.ts";
 
 import { STARTS } from "../../web/state/compare/plan.ts";
 import { EDITS, lotsFor, REFUSALS } from "./actions.ts";

@@ -1,6 +1,6 @@
 // Experiments that between them use every layer, loss, optimiser, schedule, feature and kind of column.
-import { catalogue } from "../../web/engine/types";
-import { csvRows } from "../../web/formats/export/csv";
+import { catalogue } from "../../web/engine/types.ts";
+import { csvRows } from "../../web/formats/export/csv.ts";
 
 const ids = (option) => option.choices.map(({ id }) => id);
 const { layer, training } = catalogue.options;

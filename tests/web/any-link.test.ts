@@ -2,11 +2,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadEngine } from "../../web/engine/engine.ts";
-import { readAttributes } from "../../web/formats/attributes.ts";
 import { readEntries } from "../../web/formats/challenge/entries.ts";
-import { decodeLink, encodeLink, readLink } from "../../web/formats/link.ts";
-import { ATTRIBUTES } from "../../web/formats/messages.ts";
-import { readPresentation } from "../../web/formats/presentation.ts";
+import { readAttributes } from "../../web/formats/embed/attributes.ts";
+import { ATTRIBUTES } from "../../web/formats/embed/messages.ts";
+import { readPresentation } from "../../web/formats/embed/presentation.ts";
+import { decodeLink, encodeLink, readLink } from "../../web/formats/link/link.ts";
 import { experimentsOf, GENERATED } from "./drawn-experiments.ts";
 
 const engine = await loadEngine();

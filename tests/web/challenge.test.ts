@@ -2,11 +2,11 @@
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { readEntries } from "../../web/formats/challenge/entries.ts";
+import { readGoal, standingOf } from "../../web/formats/challenge/goal.ts";
+import { describeGoal, describeStanding, formatScore } from "../../web/formats/challenge/goal-words.ts";
 import { marksCsv } from "../../web/formats/challenge/sheet.ts";
-import { readGoal, standingOf } from "../../web/formats/goal.ts";
-import { describeGoal, describeStanding, formatScore } from "../../web/formats/goal-words.ts";
-import { encodeLink } from "../../web/formats/link.ts";
-import { withPoints, withSetting, withWidths } from "../../web/state/changes.ts";
+import { encodeLink } from "../../web/formats/link/link.ts";
+import { withPoints, withSetting, withWidths } from "../../web/state/editing/changes.ts";
 import { Marking } from "../../web/state/marking.ts";
 import { atRest, open } from "./page-state.ts";
 import { layers, outcome } from "./runs.ts";

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadEngine } from "../../web/engine/engine.ts";
-import { nextSliceSteps, restAfterFrame, stepsPerSecond } from "../../web/engine/pacing.ts";
+import { nextSliceSteps, restAfterFrame, stepsPerSecond } from "../../web/engine/trainer/pacing.ts";
 import { catalogue } from "../../web/engine/types.ts";
-import { formatArchitecture, parseArchitecture } from "../../web/state/architecture.ts";
-import { datasetOf, rateAt, withDataset, withEdit, withSetting } from "../../web/state/changes.ts";
-import { Stroke } from "../../web/state/painting.ts";
+import { formatArchitecture, parseArchitecture } from "../../web/state/editing/architecture.ts";
+import { datasetOf, rateAt, withDataset, withEdit, withSetting } from "../../web/state/editing/changes.ts";
+import { Stroke } from "../../web/state/editing/painting.ts";
 
 const SEED = { seed: 1 };
 

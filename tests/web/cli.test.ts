@@ -7,11 +7,11 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { version } from "../../package.json";
-import { encodeLink } from "../../web/formats/link";
-import { readSafetensors, writeSafetensors } from "../../web/formats/safetensors";
-import { writeSaved } from "../../web/formats/saved";
-import { readCells } from "../../web/formats/table";
-import { fileOf, packCells } from "../../web/formats/table/packed";
+import { encodeLink } from "../../web/formats/link/link.ts";
+import { readSafetensors, writeSafetensors } from "../../web/formats/saved/safetensors.ts";
+import { writeSaved } from "../../web/formats/saved/saved.ts";
+import { readCells } from "../../web/formats/table/index.ts";
+import { fileOf, packCells } from "../../web/formats/table/packed.ts";
 
 const command = fileURLToPath(new URL("../../build/cli/main.js", import.meta.url));
 const reference = JSON.parse(readFileSync(new URL("../reference/cases.json", import.meta.url), "utf8"));

@@ -2,9 +2,9 @@
 import { setImmediate } from "node:timers/promises";
 import Papa from "papaparse";
 import { expect, test, vi } from "vitest";
-import { createTrainer } from "../../web/engine/trainer.ts";
+import { createTrainer } from "../../web/engine/trainer/trainer.ts";
 import { catalogue } from "../../web/engine/types.ts";
-import { encodeLink } from "../../web/formats/link.ts";
+import { encodeLink } from "../../web/formats/link/link.ts";
 import { Comparison } from "../../web/state/compare/comparison.ts";
 import { comparisonCsv } from "../../web/state/compare/csv.ts";
 import { cellsOf, settingsOf, startOf, validAxes } from "../../web/state/compare/plan.ts";

@@ -1,10 +1,17 @@
 // Locks hold in the page's state, whatever asks for the change.
 import { expect, test } from "vitest";
 import { catalogue } from "../../web/engine/types.ts";
-import { CONTROLS, controlFor, controlIds, forbiddenChanges } from "../../web/formats/controls.ts";
-import { decodeLink, encodeLink } from "../../web/formats/link.ts";
-import { readPresentation } from "../../web/formats/presentation.ts";
-import { datasetOf, withEdit, withLayer, withoutLayer, withPoints, withSetting } from "../../web/state/changes.ts";
+import { CONTROLS, controlFor, controlIds, forbiddenChanges } from "../../web/formats/embed/controls.ts";
+import { readPresentation } from "../../web/formats/embed/presentation.ts";
+import { decodeLink, encodeLink } from "../../web/formats/link/link.ts";
+import {
+  datasetOf,
+  withEdit,
+  withLayer,
+  withoutLayer,
+  withPoints,
+  withSetting,
+} from "../../web/state/editing/changes.ts";
 import { atRest, open } from "./page-state.ts";
 
 const only = (...ids) => ({ "*": "locked", ...Object.fromEntries(ids.map((id) => [id, "editable"])) });

@@ -2,18 +2,18 @@
 import { readFile } from "node:fs/promises";
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
-import { holds, pathsIn } from "../../web/formats/condition.ts";
 import { Shelf } from "../../web/formats/table/shelf.ts";
 import { COURSE } from "../../web/lessons/course/index.ts";
-import { factsOf, partsOf, readLesson } from "../../web/lessons/format.ts";
-import { atRest } from "../../web/lessons/moves.ts";
-import { countWords } from "../../web/lessons/text.ts";
-import { Tutor } from "../../web/lessons/tutor.ts";
+import { holds, pathsIn } from "../../web/lessons/format/condition.ts";
+import { factsOf, partsOf, readLesson } from "../../web/lessons/format/format.ts";
+import { countWords } from "../../web/lessons/format/text.ts";
+import { atRest } from "../../web/lessons/tutor/moves.ts";
+import { Tutor } from "../../web/lessons/tutor/tutor.ts";
 import { comparisonOf } from "../../web/state/compare/comparison.ts";
 import { open } from "./page-state.ts";
 import { SYLLABUS } from "./syllabus.ts";
 
-vi.mock("../../web/state/shelf.ts", () => ({
+vi.mock("../../web/state/files/shelf.ts", () => ({
   connectShelf: () => new Shelf(() => (file) => readFile(`build/public/data/${file}`)),
 }));
 

@@ -1,9 +1,9 @@
 // What the engine says of a table's columns and rows, and the changes that the data view makes.
 import { expect, test } from "vitest";
 import { loadEngine } from "../../web/engine/engine.ts";
-import { readTable } from "../../web/formats/table";
-import { withMissing, withType, withUse } from "../../web/state/columns.ts";
-import { typingOf } from "../../web/state/tables.ts";
+import { readTable } from "../../web/formats/table/index.ts";
+import { withMissing, withType, withUse } from "../../web/state/editing/columns.ts";
+import { typingOf } from "../../web/state/files/tables.ts";
 
 const noise = (row, salt) => Math.abs(Math.sin(row * 12.9898 + salt * 78.233) * 43758.5453) % 1;
 

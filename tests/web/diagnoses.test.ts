@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { adviceFor } from "../../web/engine/advice.ts";
 import { catalogue } from "../../web/engine/types.ts";
-import { asItRan } from "../../web/state/treatment.ts";
-import { helped, judgedAt } from "../../web/state/verdict.ts";
+import { asItRan } from "../../web/state/diagnosis/treatment.ts";
+import { helped, judgedAt } from "../../web/state/diagnosis/verdict.ts";
 import { atRest, open } from "./page-state.ts";
 import { layers, opened, outcome } from "./runs.ts";
 import { sickRuns } from "./sick-runs.ts";

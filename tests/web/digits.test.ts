@@ -1,9 +1,9 @@
 // MNIST through the engine.
 import { readFile } from "node:fs/promises";
 import { beforeAll, expect, test } from "vitest";
-import { dataCommands } from "../../web/engine/data-commands.ts";
 import { loadEngine } from "../../web/engine/engine.ts";
-import { loadBuiltin } from "../../web/formats/builtin";
+import { dataCommands } from "../../web/engine/trainer/data-commands.ts";
+import { loadBuiltin } from "../../web/formats/datasets/builtin.ts";
 import { STROKES } from "../e2e/strokes.ts";
 
 const engine = await loadEngine();

@@ -3,11 +3,11 @@ import fc from "fast-check";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import { layOut } from "../../web/app/exhibit/layout.ts";
-import { readAttributes } from "../../web/formats/attributes.ts";
-import { controlIds, FEW_CONTROLS } from "../../web/formats/controls.ts";
-import { decodeLink } from "../../web/formats/link.ts";
-import { panelIds, panelsIn, readPresentation } from "../../web/formats/presentation.ts";
-import { SNIPPETS } from "../../web/formats/snippets.ts";
+import { readAttributes } from "../../web/formats/embed/attributes.ts";
+import { controlIds, FEW_CONTROLS } from "../../web/formats/embed/controls.ts";
+import { panelIds, panelsIn, readPresentation } from "../../web/formats/embed/presentation.ts";
+import { SNIPPETS } from "../../web/formats/embed/snippets.ts";
+import { decodeLink } from "../../web/formats/link/link.ts";
 
 const manual = readFileSync("docs/embedding.md", "utf8");
 

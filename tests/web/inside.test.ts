@@ -3,10 +3,10 @@ import { readFileSync } from "node:fs";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { loadEngine } from "../../web/engine/engine.ts";
 import { catalogue } from "../../web/engine/types.ts";
-import { constant, plus, textOf } from "../../web/panels/step/expression.ts";
-import { linesOf } from "../../web/panels/step/lines.ts";
-import { mark } from "../../web/panels/step/quiz.ts";
-import { Traced } from "../../web/panels/step/traced.ts";
+import { constant, plus, textOf } from "../../web/panels/step/arithmetic/expression.ts";
+import { linesOf } from "../../web/panels/step/arithmetic/lines.ts";
+import { mark } from "../../web/panels/step/arithmetic/quiz.ts";
+import { Traced } from "../../web/panels/step/arithmetic/traced.ts";
 
 const reference = JSON.parse(readFileSync(new URL("../reference/cases.json", import.meta.url), "utf8"));
 const BATCH = { row: -1, batch: true, training: true, redraw: 0 };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { loadEngine } from "../../web/engine/engine";
-import { readTable } from "../../web/formats/table";
+import { loadEngine } from "../../web/engine/engine.ts";
+import { readTable } from "../../web/formats/table/index.ts";
 
 async function opened(data, rest = {}, csv = undefined) {
   const engine = await loadEngine();

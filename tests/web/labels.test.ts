@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { formatR2, inTwoLines, shortened } from "../../web/plots/format.ts";
-import { layOut, placeHeads } from "../../web/plots/network-layout.ts";
+import { layOut, placeHeads } from "../../web/plots/network/network-layout.ts";
 
 const within = (room) => (text) => text.length <= room;
 

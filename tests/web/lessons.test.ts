@@ -1,14 +1,14 @@
 // The lesson format, its text, the tutor and the panels. course.test.ts plays the lessons themselves.
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { holds, valueAt } from "../../web/formats/condition.ts";
-import { decodeLink } from "../../web/formats/link.ts";
-import { readLesson } from "../../web/lessons/format.ts";
-import { withChanges } from "../../web/lessons/moves.ts";
+import { decodeLink } from "../../web/formats/link/link.ts";
+import { holds, valueAt } from "../../web/lessons/format/condition.ts";
+import { readLesson } from "../../web/lessons/format/format.ts";
+import { countWords, parseMaths, spansOf } from "../../web/lessons/format/text.ts";
 import { loadPanel } from "../../web/lessons/panels/index.ts";
-import { countWords, parseMaths, spansOf } from "../../web/lessons/text.ts";
-import { Tutor } from "../../web/lessons/tutor.ts";
-import { openFile } from "../../web/state/importing.ts";
+import { withChanges } from "../../web/lessons/tutor/moves.ts";
+import { Tutor } from "../../web/lessons/tutor/tutor.ts";
+import { openFile } from "../../web/state/files/importing.ts";
 import { open } from "./page-state.ts";
 
 vi.setConfig({ testTimeout: 60_000 });

@@ -1,8 +1,8 @@
 import { inflateRawSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { decodeLink, encodeLink, MAX_INFLATED_BYTES } from "../../web/formats/link";
-import { parseJsonPrefix } from "../../web/formats/link-json";
+import { decodeLink, encodeLink, MAX_INFLATED_BYTES } from "../../web/formats/link/link.ts";
+import { parseJsonPrefix } from "../../web/formats/link/link-json.ts";
 
 const seeded = { seed: 7, numRuns: 300 };
 const layer = (width, activation) => ({ width, activation, norm: "none", dropout: 0, residual: false });

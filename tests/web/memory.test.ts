@@ -1,7 +1,7 @@
 // The built command, in a Node whose WebAssembly memory cannot pass 100 MB.
 import { spawnSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { encodeLink } from "../../web/formats/link.ts";
+import { encodeLink } from "../../web/formats/link/link.ts";
 
 const wide = { data: { source: "xor" }, network: { hidden: [{ width: 4000 }, { width: 4000 }] } };
 

@@ -1,8 +1,8 @@
 // The page's state against the real engine, with the trainer on this thread.
 import { setImmediate } from "node:timers/promises";
 import { afterEach, vi } from "vitest";
-import { createTrainer } from "../../web/engine/trainer.ts";
-import { encodeLink } from "../../web/formats/link.ts";
+import { createTrainer } from "../../web/engine/trainer/trainer.ts";
+import { encodeLink } from "../../web/formats/link/link.ts";
 import { Playground } from "../../web/state/playground.ts";
 
 const opened = [];

@@ -3,8 +3,8 @@ import { truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { constants, deflateRawSync } from "node:zlib";
 import { zipSync } from "fflate";
-import { encodeLink } from "../../web/formats/link.ts";
-import { writeSafetensors } from "../../web/formats/safetensors.ts";
+import { encodeLink } from "../../web/formats/link/link.ts";
+import { writeSafetensors } from "../../web/formats/saved/safetensors.ts";
 
 const MB = 1_000_000;
 const nested = (depth) => "[".repeat(depth) + "]".repeat(depth);

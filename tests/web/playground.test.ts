@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { loadEngine } from "../../web/engine/engine.ts";
-import { reshape } from "../../web/state/architecture.ts";
-import { withLayer, withSetting } from "../../web/state/changes.ts";
+import { reshape } from "../../web/state/editing/architecture.ts";
+import { withLayer, withSetting } from "../../web/state/editing/changes.ts";
 import { atRest, open } from "./page-state.ts";
 
 async function finish(playground) {

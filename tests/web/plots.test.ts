@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { thin } from "../../web/engine/frame.ts";
+import { thin } from "../../web/engine/trainer/frame.ts";
 import { classNames } from "../../web/panels/names.ts";
-import { constant, difference, textOf } from "../../web/panels/step/expression.ts";
+import { constant, difference, textOf } from "../../web/panels/step/arithmetic/expression.ts";
 import { formatNumber, formatPercent, formatSetting, parseNumber, shortened } from "../../web/plots/format.ts";
-import { lossCeiling } from "../../web/plots/loss-chart.ts";
-import { detailOf, layOut, tileOf, unitAt, wireAt, wireBetween } from "../../web/plots/network-layout.ts";
+import { lossCeiling } from "../../web/plots/loss/loss-chart.ts";
+import { detailOf, layOut, tileOf, unitAt, wireAt, wireBetween } from "../../web/plots/network/network-layout.ts";
 
 const SEED = { seed: 1 };
 const MARGINS = { left: 30, right: 60, top: 70 };

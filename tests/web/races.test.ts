@@ -1,8 +1,8 @@
 // Changes that overtake one another, and the undo history that they leave.
 import { expect, test, vi } from "vitest";
-import { encodeLink } from "../../web/formats/link.ts";
-import { withLayer, withSetting } from "../../web/state/changes.ts";
+import { encodeLink } from "../../web/formats/link/link.ts";
 import { Comparison } from "../../web/state/compare/comparison.ts";
+import { withLayer, withSetting } from "../../web/state/editing/changes.ts";
 import { atRest, open } from "./page-state.ts";
 import { opened } from "./runs.ts";
 

@@ -1,7 +1,7 @@
 // Runs experiments through the real engine, for the tests of rewinding, diagnoses and comparisons.
 import { readFile } from "node:fs/promises";
 import { loadEngine } from "../../web/engine/engine.ts";
-import { isBuiltin, loadBuiltin } from "../../web/formats/builtin.ts";
+import { isBuiltin, loadBuiltin } from "../../web/formats/datasets/builtin.ts";
 
 const tables = new Map();
 

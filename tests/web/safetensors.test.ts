@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readSafetensors, writeSafetensors } from "../../web/formats/safetensors";
+import { readSafetensors, writeSafetensors } from "../../web/formats/saved/safetensors.ts";
 
 function file(header, hex = "") {
   const json = Buffer.from(typeof header === "string" ? header : JSON.stringify(header));

@@ -1,8 +1,8 @@
 import { expect, test, vi } from "vitest";
-import { Shelf } from "../../web/formats/table/shelf";
+import { Shelf } from "../../web/formats/table/shelf.ts";
 
 const storage = vi.hoisted(() => ({ tables: new Map(), works: true }));
-vi.mock("../../web/formats/table/storage", () => ({
+vi.mock("../../web/formats/table/storage.ts", () => ({
   keep: async (table) => storage.works && Boolean(storage.tables.set(table.file.digest, table)),
   fetchKept: async (digest) => storage.tables.get(digest),
   markInUse() {},

@@ -1,10 +1,10 @@
 // Node has no IndexedDB, so this is also a browser with storage blocked.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { decodeLink, encodeLink } from "../../web/formats/link";
-import { readCells } from "../../web/formats/table";
-import { fileOf, packCells, unpackCells } from "../../web/formats/table/packed";
-import { Shelf } from "../../web/formats/table/shelf";
+import { decodeLink, encodeLink } from "../../web/formats/link/link.ts";
+import { readCells } from "../../web/formats/table/index.ts";
+import { fileOf, packCells, unpackCells } from "../../web/formats/table/packed.ts";
+import { Shelf } from "../../web/formats/table/shelf.ts";
 
 const CSV = "id,size,kind\n1,0.5,a\n2,1.5,b\n3,,a\n";
 const digestOf = async (text) => fileOf("", await readCells(text)).digest;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { findColumn, readTable } from "../../web/formats/table";
+import { findColumn, readTable } from "../../web/formats/table/index.ts";
 
 const NONE = Number.NaN;
 const range = (length, make) => Array.from({ length }, (_, i) => make(i));

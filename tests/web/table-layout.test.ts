@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { strToU8, zipSync } from "fflate";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
-import { limits, readCells, readTable, rowCells } from "../../web/formats/table";
+import { limits, readCells, readTable, rowCells } from "../../web/formats/table/index.ts";
 import { workbook } from "./workbook.ts";
 
 const header = ["größe", "price", "kind"];

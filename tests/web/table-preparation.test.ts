@@ -1,6 +1,6 @@
 // Large tables take short cuts to their medians. A plain sort says what those must be.
 import { expect, test } from "vitest";
-import { loadEngine } from "../../web/engine/engine";
+import { loadEngine } from "../../web/engine/engine.ts";
 
 const ROWS = 9001;
 const scattered = (row) => (row * 7919) % 10_007;

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readCells } from "../../web/formats/table";
-import { BLOCK_ROWS, BlockWriter, ColumnText, toBlocks } from "../../web/formats/table/column-text";
-import { checkLength } from "../../web/formats/table/limits";
+import { BLOCK_ROWS, BlockWriter, ColumnText, toBlocks } from "../../web/formats/table/column-text.ts";
+import { readCells } from "../../web/formats/table/index.ts";
+import { checkLength } from "../../web/formats/table/limits.ts";
 
 const SEEDED = { seed: 4, numRuns: 60 };
 const columnsOf = (cell) => fc.array(cell, { minLength: 1, maxLength: 2 * BLOCK_ROWS + 1, size: "max" });

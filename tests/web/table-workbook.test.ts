@@ -1,7 +1,7 @@
 // Workbooks as ECMA-376 allows them and as programs write them.
 import { expect, test } from "vitest";
-import { readCells, rowCells } from "../../web/formats/table";
-import { workbook } from "./workbook";
+import { readCells, rowCells } from "../../web/formats/table/index.ts";
+import { workbook } from "./workbook.ts";
 
 const rows = [
   ["kind", "size"],

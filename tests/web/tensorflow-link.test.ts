@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { loadEngine } from "../../web/engine/engine";
-import { decodeLink, encodeLink, isTensorFlowLink, readLink } from "../../web/formats/link";
-import { withDataset } from "../../web/state/changes";
+import { loadEngine } from "../../web/engine/engine.ts";
+import { decodeLink, encodeLink, isTensorFlowLink, readLink } from "../../web/formats/link/link.ts";
+import { withDataset } from "../../web/state/editing/changes.ts";
 
 const engine = await loadEngine();
 

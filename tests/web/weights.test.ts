@@ -5,9 +5,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { unzipSync, Zip, ZipDeflate } from "fflate";
 import { afterAll, describe, expect, test } from "vitest";
-import { decodeLink } from "../../web/formats/link.ts";
-import { writeSafetensors } from "../../web/formats/safetensors.ts";
-import { readWeights } from "../../web/formats/weights.ts";
+import { decodeLink } from "../../web/formats/link/link.ts";
+import { writeSafetensors } from "../../web/formats/saved/safetensors.ts";
+import { readWeights } from "../../web/formats/saved/weights.ts";
 import { bytesOf, jsonOf, pathOf } from "../fixtures/index.ts";
 
 const fileWith = (names, metadata = {}, shape = [1]) =>

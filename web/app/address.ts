@@ -1,8 +1,8 @@
 // Keeps the address and the experiment equal, in both directions.
 import { effect } from "@preact/signals";
 import type { Experiment } from "../engine/types.ts";
-import { isLink } from "../formats/link.ts";
-import { same } from "../state/changes.ts";
+import { isLink } from "../formats/link/link.ts";
+import { same } from "../state/editing/changes.ts";
 import type { Playground } from "../state/playground.ts";
 import type { Notice } from "../state/view.ts";
 

@@ -1,14 +1,14 @@
 import { LockOpen, Redo2, Undo2 } from "lucide-preact";
-import { LessonsButton } from "../lessons/button.tsx";
+import { LessonsButton } from "../lessons/player/button.tsx";
 import { Challenge } from "../panels/challenge/challenge.tsx";
 import { usePlayground } from "../panels/context.ts";
 import { IconButton } from "../panels/controls/icon-button.tsx";
 import { lazy } from "../panels/controls/lazy.tsx";
 import { Intake } from "../panels/data/intake.tsx";
 import { GalleryButton } from "../panels/gallery/button.tsx";
-import { Announcer } from "../panels/notices.tsx";
-import { Share } from "../panels/share.tsx";
-import { Shortcuts } from "../panels/shortcuts.tsx";
+import { Share } from "../panels/share/share.tsx";
+import { Announcer } from "../panels/shell/notices.tsx";
+import { Shortcuts } from "../panels/shell/shortcuts.tsx";
 import logo from "./logo.svg";
 import { MODES, ModeSwitch } from "./modes.tsx";
 

@@ -1,12 +1,12 @@
 import { effect, signal } from "@preact/signals";
 import { render } from "preact";
 import { connectWorker } from "../engine/client.ts";
-import { explained, NOT_DOWNLOADED } from "../engine/failure.ts";
-import { workersAllowed } from "../engine/thread.ts";
+import { explained, NOT_DOWNLOADED } from "../engine/threads/failure.ts";
+import { workersAllowed } from "../engine/threads/thread.ts";
 import { PlaygroundContext } from "../panels/context.ts";
 import { keepFocus } from "../panels/controls/focus.ts";
 import { describeLoading } from "../panels/data/loading.tsx";
-import { handleShortcut } from "../panels/shortcuts.tsx";
+import { handleShortcut } from "../panels/shell/shortcuts.tsx";
 import { setScheme } from "../plots/canvas.tsx";
 import { formatPercent } from "../plots/format.ts";
 import { Playground } from "../state/playground.ts";

@@ -1,16 +1,16 @@
 // One stage, several modes. Each is the panels beneath the header; only Train is part of the first download.
 
 import type { ComponentType } from "preact";
-import type { Run } from "../engine/protocol.ts";
+import type { Run } from "../engine/trainer/protocol.ts";
 import { usePlayground } from "../panels/context.ts";
 import { useGate } from "../panels/controls/gate.ts";
 import { lazy } from "../panels/controls/lazy.tsx";
 import { Segmented } from "../panels/controls/segmented.tsx";
 import { DataPanel } from "../panels/data/data-panel.tsx";
 import { NetworkPanel } from "../panels/network/network-panel.tsx";
-import { Notices } from "../panels/notices.tsx";
 import { OutputPanel } from "../panels/output/output-panel.tsx";
 import { Panel } from "../panels/panel.tsx";
+import { Notices } from "../panels/shell/notices.tsx";
 import { SettingsBar } from "../panels/training/settings-bar.tsx";
 import { Timeline } from "../panels/training/timeline.tsx";
 import { Transport } from "../panels/training/transport.tsx";

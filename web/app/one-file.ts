@@ -43,7 +43,7 @@ async function start(): Promise<void> {
       if (!saved) return;
       // The page first opens its address, as it does anywhere.
       await playground.session.firstRun();
-      const { openSaved } = await import("../state/saving.ts");
+      const { openSaved } = await import("../state/files/saving.ts");
       await openSaved(playground, new File([await blobOf(saved)], "This file’s experiment"));
       if (reloaded) await playground.openLink(reloaded, false);
     },

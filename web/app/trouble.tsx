@@ -2,13 +2,13 @@
 import { useComputed } from "@preact/signals";
 import { X } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import { explained, NOT_DOWNLOADED } from "../engine/failure.ts";
+import { explained, NOT_DOWNLOADED } from "../engine/threads/failure.ts";
 import { usePlayground } from "../panels/context.ts";
 import { IconButton } from "../panels/controls/icon-button.tsx";
 import { formatCount } from "../plots/format.ts";
 import type { Playground } from "../state/playground.ts";
-import { CANCELLED } from "../state/supervisor.ts";
-import { trouble } from "../state/trouble.ts";
+import { CANCELLED } from "../state/session/supervisor.ts";
+import { trouble } from "../state/session/trouble.ts";
 import type { Notice } from "../state/view.ts";
 import { reload } from "./reload.ts";
 import "./trouble.css";

@@ -1,15 +1,22 @@
 // Gives the engine the table that an experiment needs.
 import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
-import type { Engine } from "../engine/engine";
-import type { TableFile } from "../engine/types";
-import { isBuiltin, loadBuiltin } from "../formats/builtin";
-import { type Cells, findColumn, type Notice, noticeMissingTargets, readCells, typeColumns } from "../formats/table";
-import { fileOf, unpackCells } from "../formats/table/packed";
-import type { TrainOptions } from "./arguments";
-import { type Document, override } from "./document";
-import { concerning, readWith } from "./files";
-import { describeProblems, say } from "./messages";
+import type { Engine } from "../engine/engine.ts";
+import type { TableFile } from "../engine/types.ts";
+import { isBuiltin, loadBuiltin } from "../formats/datasets/builtin.ts";
+import {
+  type Cells,
+  findColumn,
+  type Notice,
+  noticeMissingTargets,
+  readCells,
+  typeColumns,
+} from "../formats/table/index.ts";
+import { fileOf, unpackCells } from "../formats/table/packed.ts";
+import type { TrainOptions } from "./arguments.ts";
+import { type Document, override } from "./document.ts";
+import { concerning, readWith } from "./files.ts";
+import { describeProblems, say } from "./messages.ts";
 
 type Options = TrainOptions & { table?: unknown };
 type Loaded = { document: Document; notices: (targets: string[]) => Notice[] };

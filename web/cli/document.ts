@@ -1,13 +1,13 @@
 // The experiment that a command describes: its file or link, with the options laid over it. The engine validates it.
 import { existsSync } from "node:fs";
-import { readJson } from "../formats/json";
-import { isRecord, MAX_INFLATED_BYTES, readLink } from "../formats/link";
-import { isSaved, readSaved } from "../formats/saved";
-import { quote } from "../formats/table/notices";
-import { readWeights, type Weights } from "../formats/weights";
-import type { TrainOptions } from "./arguments";
-import { readWith, textOf } from "./files";
-import { describeProblems, say } from "./messages";
+import { readJson } from "../formats/json.ts";
+import { isRecord, MAX_INFLATED_BYTES, readLink } from "../formats/link/link.ts";
+import { isSaved, readSaved } from "../formats/saved/saved.ts";
+import { readWeights, type Weights } from "../formats/saved/weights.ts";
+import { quote } from "../formats/table/notices.ts";
+import type { TrainOptions } from "./arguments.ts";
+import { readWith, textOf } from "./files.ts";
+import { describeProblems, say } from "./messages.ts";
 
 export type Document = Record<string, unknown>;
 

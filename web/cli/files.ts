@@ -5,7 +5,7 @@ import { dirname } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
 import { ensureString } from "ensure-string";
-import { checkFileSize, limits } from "../formats/table";
+import { checkFileSize, limits } from "../formats/table/index.ts";
 
 /** Runs `work`, and puts the file's name before any error. */
 export async function concerning<T>(path: string, work: () => T | Promise<T>): Promise<T> {

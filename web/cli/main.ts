@@ -1,12 +1,12 @@
 #!/usr/bin/env node
 // The mlp-playground command. docs/command-line.md is its manual.
 import { version } from "../../package.json";
-import { explained } from "../engine/failure";
-import { HELP, parseCommand } from "./arguments";
-import { grade } from "./grade";
-import { say } from "./messages";
-import { serve } from "./serve";
-import { train } from "./train";
+import { explained } from "../engine/threads/failure.ts";
+import { HELP, parseCommand } from "./arguments.ts";
+import { grade } from "./grade.ts";
+import { say } from "./messages.ts";
+import { serve } from "./serve.ts";
+import { train } from "./train.ts";
 
 const EXIT = { finished: 0, diverged: 1, refused: 2 };
 

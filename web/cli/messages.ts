@@ -1,6 +1,6 @@
 // What the command says to people. Standard output carries the result alone; the rest goes to standard error.
-import type { Result, SplitResult } from "../engine/result";
-import type { Description, Problem } from "../engine/types";
+import type { Result, SplitResult } from "../engine/result.ts";
+import type { Description, Problem } from "../engine/types.ts";
 
 export function say(text: string): void {
   console.error(plainLine(text));

@@ -1,20 +1,20 @@
 import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { adviceFor } from "../engine/advice";
-import { type Engine, loadEngine } from "../engine/engine";
-import { Slicer } from "../engine/pacing";
-import { assembleResult, type Result } from "../engine/result";
-import { catalogue, type Description, type Progress } from "../engine/types";
-import { type Model, modelOf, weightsFile } from "../formats/export/recipe";
-import { encodeLink } from "../formats/link";
-import { readSaved } from "../formats/saved";
-import { count } from "../formats/table/notices";
-import { PREPARED_DIFFERENTLY, readWeights, type Weights } from "../formats/weights";
-import type { TrainOptions } from "./arguments";
-import { loadData } from "./data";
-import { isSavedFile, readDocument } from "./document";
-import { checkWritable, readWith, replaceFile } from "./files";
-import { describeProblems, describeRun, say, summarise } from "./messages";
+import { adviceFor } from "../engine/advice.ts";
+import { type Engine, loadEngine } from "../engine/engine.ts";
+import { assembleResult, type Result } from "../engine/result.ts";
+import { Slicer } from "../engine/trainer/pacing.ts";
+import { catalogue, type Description, type Progress } from "../engine/types.ts";
+import { type Model, modelOf, weightsFile } from "../formats/export/recipe.ts";
+import { encodeLink } from "../formats/link/link.ts";
+import { readSaved } from "../formats/saved/saved.ts";
+import { PREPARED_DIFFERENTLY, readWeights, type Weights } from "../formats/saved/weights.ts";
+import { count } from "../formats/table/notices.ts";
+import type { TrainOptions } from "./arguments.ts";
+import { loadData } from "./data.ts";
+import { isSavedFile, readDocument } from "./document.ts";
+import { checkWritable, readWith, replaceFile } from "./files.ts";
+import { describeProblems, describeRun, say, summarise } from "./messages.ts";
 
 const REPORT_MS = 2000;
 

@@ -1,5 +1,5 @@
 // <mlp-playground>: a frame of our site, made when it nears the viewport, and driven by messages.
-import { ATTRIBUTES, type FrameMessage, HOSTED, type HostMessage } from "../formats/messages.ts";
+import { ATTRIBUTES, type FrameMessage, HOSTED, type HostMessage } from "../formats/embed/messages.ts";
 import type { MlpPlaygroundElement, Speed } from "./types.ts";
 
 const NEAR = "400px";

@@ -1,5 +1,5 @@
 // JSON from users. Its shape is measured before it is parsed, so nothing later runs out of stack or memory on it.
-import { FormatError } from "./error";
+import { FormatError } from "./error.ts";
 
 const DEEPEST_JSON = 32;
 const MOST_JSON_VALUES = 500_000;

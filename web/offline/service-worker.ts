@@ -1,6 +1,6 @@
 // Keeps the site for use without a network. Each version has a cache of its own, which is filled at one stroke from
 // files that match their digests. Pages are opened from the newest such cache only, so versions never mix.
-import { filesOf, isBuiltin } from "../formats/builtin.ts";
+import { filesOf, isBuiltin } from "../formats/datasets/builtin.ts";
 import { MANIFEST, type Manifest, type SiteFile } from "./manifest.ts";
 
 declare const self: ServiceWorkerGlobalScope;

@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useState } from "preact/hooks";
-import type { FrameRequest, Preview } from "../engine/protocol.ts";
+import type { FrameRequest, Preview } from "../engine/trainer/protocol.ts";
 import type { Draft } from "../engine/types.ts";
 import type { Playground } from "../state/playground.ts";
 

@@ -1,5 +1,5 @@
 import type { Inside } from "../engine/inside.ts";
-import type { Run } from "../engine/protocol.ts";
+import type { Run } from "../engine/trainer/protocol.ts";
 import { usePlayground } from "./context.ts";
 import { useLive } from "./live.ts";
 

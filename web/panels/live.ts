@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import type { Frame, Run } from "../engine/protocol.ts";
+import type { Frame, Run } from "../engine/trainer/protocol.ts";
 import type { Preparation } from "../engine/types.ts";
 import { usePlayground } from "./context.ts";
 

@@ -1,5 +1,5 @@
 // What the parts of a network are called.
-import type { Unit } from "../engine/protocol.ts";
+import type { Unit } from "../engine/trainer/protocol.ts";
 import { catalogue, type Description, type Option } from "../engine/types.ts";
 import { formatSetting } from "../plots/format.ts";
 

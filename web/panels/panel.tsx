@@ -1,6 +1,6 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { PanelId } from "../formats/presentation.ts";
+import type { PanelId } from "../formats/embed/presentation.ts";
 
 /** In an embed, those that were chosen and that fit. The full stage has them all. */
 export const ShownPanels = createContext<PanelId[] | undefined>(undefined);

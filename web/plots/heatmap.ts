@@ -1,5 +1,5 @@
 // Turns grids of numbers into pictures.
-import type { Pictures } from "../engine/protocol.ts";
+import type { Pictures } from "../engine/trainer/protocol.ts";
 import type { Area, Surface } from "./canvas.tsx";
 import { NEGATIVE_FILL, POSITIVE_FILL, type Rgb } from "./palette.ts";
 

@@ -8,10 +8,10 @@ import {
   type SetChallenge,
 } from "../formats/challenge/marking.ts";
 import { quote } from "../formats/table/notices.ts";
-import { withItsTable } from "./importing.ts";
-import { replayAll } from "./replays.ts";
-import type { Session } from "./session.ts";
-import { reasonOf } from "./tables.ts";
+import { replayAll } from "./compare/replays.ts";
+import { withItsTable } from "./files/importing.ts";
+import { reasonOf } from "./files/tables.ts";
+import type { Session } from "./session/session.ts";
 
 /** Drawing the table takes a core from the workers. */
 const SHOW_EVERY_MS = 500;

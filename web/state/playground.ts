@@ -1,17 +1,17 @@
 import { computed, effect, untracked } from "@preact/signals";
-import { speeds } from "../engine/pacing.ts";
-import type { Start } from "../engine/protocol.ts";
+import { speeds } from "../engine/trainer/pacing.ts";
+import type { Start } from "../engine/trainer/protocol.ts";
 import { catalogue, type Experiment, type Layer, type Option, type Problem, type Source } from "../engine/types.ts";
-import type { Overrides } from "../formats/attributes.ts";
-import { encodeLink, isRecord, readLink } from "../formats/link.ts";
-import { type Presentation, readPresentation } from "../formats/presentation.ts";
-import { datasetOf, same, withDataset, withEdit, withoutEdits, withSetting, withWidths } from "./changes.ts";
-import { Editor } from "./editor.ts";
-import { type Host, Session } from "./session.ts";
-import { needsTable } from "./tables.ts";
-import { Treatment } from "./treatment.ts";
+import type { Overrides } from "../formats/embed/attributes.ts";
+import { type Presentation, readPresentation } from "../formats/embed/presentation.ts";
+import { encodeLink, isRecord, readLink } from "../formats/link/link.ts";
+import { Treatment } from "./diagnosis/treatment.ts";
+import { datasetOf, same, withDataset, withEdit, withoutEdits, withSetting, withWidths } from "./editing/changes.ts";
+import { Editor } from "./editing/editor.ts";
+import { needsTable } from "./files/tables.ts";
+import { Walk } from "./looking/walk.ts";
+import { type Host, Session } from "./session/session.ts";
 import { type Action, type Mode, type Selection, View } from "./view.ts";
-import { Walk } from "./walk.ts";
 
 /** From this start each of the four neurons takes one side of the ring. */
 export const FIRST_EXPERIMENT: Experiment = { ...datasetOf("circle").defaults, initSeed: 10 };
@@ -103,8 +103,8 @@ export class Playground {
       play: autoplay && (step === undefined || linked.autoplay === true) && !linked.mode && !linked.lesson,
     };
     const weights = decoded?.view?.weights;
-    if (weights) await (await import("./kept-weights.ts")).recallWeights(session, checked.experiment.initSeed);
-    const importing = checked.experiment.data.source === "table" ? await import("./importing.ts") : undefined;
+    if (weights) await (await import("./files/kept-weights.ts")).recallWeights(session, checked.experiment.initSeed);
+    const importing = checked.experiment.data.source === "table" ? await import("./files/importing.ts") : undefined;
     const experiment = importing
       ? await importing.withItsTable(checked.experiment, decoded?.table)
       : checked.experiment;

@@ -1,9 +1,9 @@
 import { computed, signal } from "@preact/signals";
-import type { Unit } from "../engine/protocol.ts";
-import { type Access, accessOf, type ControlId } from "../formats/controls.ts";
-import type { Presentation } from "../formats/presentation.ts";
-import type { Image } from "./images.ts";
-import { Inspecting, type Inspection, inspections } from "./inspecting.ts";
+import type { Unit } from "../engine/trainer/protocol.ts";
+import { type Access, accessOf, type ControlId } from "../formats/embed/controls.ts";
+import type { Presentation } from "../formats/embed/presentation.ts";
+import type { Image } from "./looking/images.ts";
+import { Inspecting, type Inspection, inspections } from "./looking/inspecting.ts";
 
 /** A neuron, or one term of its sum: the wire from an input, or the bias. */
 export type Selection = Unit & { term?: number | "bias" };

@@ -1,6 +1,6 @@
 // What the features are timed on. Nothing else uses these inputs, so nothing has been tuned to them.
 import Papa from "papaparse";
-import { encodeLink } from "../../../web/formats/link.ts";
+import { encodeLink } from "../../../web/formats/link/link.ts";
 import { workbook } from "../../web/workbook.ts";
 import { randomNumbers } from "../workloads.ts";
 

@@ -1,5 +1,5 @@
 // Inside the embed builder's frame, a control that is pressed is named to the builder instead of being used.
-import type { ControlId } from "../../formats/controls.ts";
+import type { ControlId } from "../../formats/embed/controls.ts";
 import type { View } from "../../state/view.ts";
 import { tell } from "./reports.ts";
 

@@ -1,8 +1,8 @@
 // A lesson, on the stage as embeds lay it out.
 import { useEffect, useRef } from "preact/hooks";
-import type { PanelId } from "../../formats/presentation.ts";
-import { Player } from "../../lessons/player.tsx";
-import { FRAME } from "../../lessons/step-share.tsx";
+import type { PanelId } from "../../formats/embed/presentation.ts";
+import { Player } from "../../lessons/player/player.tsx";
+import { FRAME } from "../../lessons/player/step-share.tsx";
 import { usePlayground } from "../../panels/context.ts";
 import { useSize } from "../../plots/canvas.tsx";
 import { LaidOut } from "./exhibit.tsx";

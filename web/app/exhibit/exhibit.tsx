@@ -2,15 +2,15 @@
 
 import { ExternalLink, Undo2 } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Run } from "../../engine/protocol.ts";
-import { PANELS, type PanelId, panelsIn } from "../../formats/presentation.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
+import { PANELS, type PanelId, panelsIn } from "../../formats/embed/presentation.ts";
 import { Challenge } from "../../panels/challenge/challenge.tsx";
 import { usePlayground } from "../../panels/context.ts";
 import { IconButton } from "../../panels/controls/icon-button.tsx";
 import { Segmented } from "../../panels/controls/segmented.tsx";
 import { Intake } from "../../panels/data/intake.tsx";
-import { Announcer } from "../../panels/notices.tsx";
 import { ShownPanels } from "../../panels/panel.tsx";
+import { Announcer } from "../../panels/shell/notices.tsx";
 import { useSize } from "../../plots/canvas.tsx";
 import logo from "../logo.svg";
 import { MODES, ModeSwitch } from "../modes.tsx";

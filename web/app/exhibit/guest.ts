@@ -1,12 +1,12 @@
 // Being a guest in another page's frame: no history entries, no work out of sight, and the host's commands.
 
 import { effect } from "@preact/signals";
-import { speeds } from "../../engine/pacing.ts";
+import { speeds } from "../../engine/trainer/pacing.ts";
 import type { Problem } from "../../engine/types.ts";
-import { type Overrides, readAttributes } from "../../formats/attributes.ts";
-import { readLink } from "../../formats/link.ts";
-import { type Attributes, HOSTED, type HostMessage } from "../../formats/messages.ts";
-import { readPresentation } from "../../formats/presentation.ts";
+import { type Overrides, readAttributes } from "../../formats/embed/attributes.ts";
+import { type Attributes, HOSTED, type HostMessage } from "../../formats/embed/messages.ts";
+import { readPresentation } from "../../formats/embed/presentation.ts";
+import { readLink } from "../../formats/link/link.ts";
 import type { Comparison } from "../../state/compare/comparison.ts";
 import type { Playground } from "../../state/playground.ts";
 import { modes } from "../../state/view.ts";

@@ -1,5 +1,5 @@
 // A grid for any choice of panels in any mode, and the height at which it looks best.
-import type { PANELS, PanelId } from "../../formats/presentation.ts";
+import type { PANELS, PanelId } from "../../formats/embed/presentation.ts";
 import type { Size } from "../../plots/canvas.tsx";
 
 export const NARROW = 560;

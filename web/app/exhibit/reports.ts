@@ -1,9 +1,9 @@
 // What a frame tells the page around it.
 import { effect } from "@preact/signals";
-import type { Run } from "../../engine/protocol.ts";
 import { splitResults } from "../../engine/result.ts";
-import { encodeLink } from "../../formats/link.ts";
-import type { FrameMessage } from "../../formats/messages.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
+import type { FrameMessage } from "../../formats/embed/messages.ts";
+import { encodeLink } from "../../formats/link/link.ts";
 import type { Playground } from "../../state/playground.ts";
 
 export function tell(message: FrameMessage): void {

@@ -1,6 +1,6 @@
 // A class's links as a teacher has them: pasted from mail, a form or a spreadsheet, with or without names.
 import { FormatError } from "../error.ts";
-import { decodeLink } from "../link.ts";
+import { decodeLink } from "../link/link.ts";
 import { count } from "../table/notices.ts";
 
 /** `link` is a fragment. A line with a name and no link is an entry too, so that nobody goes missing. */

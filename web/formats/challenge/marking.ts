@@ -1,12 +1,12 @@
 // Marks a class's entries by replaying them. The page and the command share all of this, and each brings its engines.
 import type { Description, Experiment, Problem, Progress, Scores } from "../../engine/types.ts";
+import { readPresentation } from "../embed/presentation.ts";
 import { FormatError } from "../error.ts";
-import { standingOf } from "../goal.ts";
-import { nameScore } from "../goal-words.ts";
-import { decodeLink } from "../link.ts";
-import { readPresentation } from "../presentation.ts";
+import { decodeLink } from "../link/link.ts";
 import { count } from "../table/notices.ts";
 import type { Entry } from "./entries.ts";
+import { standingOf } from "./goal.ts";
+import { nameScore } from "./goal-words.ts";
 import { type Challenge, changedLocks, changedTask, isTooLong } from "./rules.ts";
 
 type Job = { id: number; experiment: Experiment; until?: number };

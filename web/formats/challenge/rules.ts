@@ -1,7 +1,7 @@
 // What an entry may not do. The teacher's link is the only authority: an entry's own goal and locks are never read.
 import type { Description, Experiment, Layer } from "../../engine/types.ts";
-import { accessOf, CONTROLS, type Controls, controlFor, forbiddenChanges } from "../controls.ts";
-import { fixedBy, type Goal } from "../goal.ts";
+import { accessOf, CONTROLS, type Controls, controlFor, forbiddenChanges } from "../embed/controls.ts";
+import { fixedBy, type Goal } from "./goal.ts";
 
 export type Challenge = {
   experiment: Experiment;

@@ -1,7 +1,7 @@
 // The marks as a file, and in one sentence.
 import { csvRows } from "../export/csv.ts";
-import type { Goal } from "../goal.ts";
-import { nameScore } from "../goal-words.ts";
+import type { Goal } from "./goal.ts";
+import { nameScore } from "./goal-words.ts";
 import type { Mark, Verdict } from "./marking.ts";
 
 export function marksCsv(goal: Goal, marks: Mark[]): string {

@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import type { History } from "../../engine/types";
+import type { History } from "../../engine/types.ts";
 
 /** A spreadsheet runs a cell that starts like this, unless the cell is simply a signed number. */
 const FORMULA = /^(?![-+][\d.,]+(e[-+]?\d+)?%?$)(\s*[-+=@＝＋－＠]|[\t\r])/i;

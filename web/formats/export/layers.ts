@@ -1,5 +1,5 @@
 // A network as the modules of its torch.nn.Sequential. Every export, and the code shown while stepping, starts here.
-import type { Activation, Experiment, Spelling } from "../../engine/types";
+import type { Activation, Experiment, Spelling } from "../../engine/types.ts";
 
 export type Spellings = Record<Activation, Spelling>;
 export type Spelled = { activation: Activation } & Spelling;

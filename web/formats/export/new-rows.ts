@@ -1,12 +1,12 @@
 // Predictions for a new file: its cells are read as the training table's were, and written out beside the answers.
-import type { Column, Predictions, Preparation } from "../../engine/types";
-import { FormatError } from "../error";
-import { type Cells, columnText, findColumn, typeColumns } from "../table";
-import { fold, tidy } from "../table/labels";
-import { isMissingLabel, isMissingValue } from "../table/missing";
-import { nameRows, quote } from "../table/notices";
-import { csvRows, float32Text } from "./csv";
-import { columnsUsed } from "./recipe";
+import type { Column, Predictions, Preparation } from "../../engine/types.ts";
+import { FormatError } from "../error.ts";
+import { type Cells, columnText, findColumn, typeColumns } from "../table/index.ts";
+import { fold, tidy } from "../table/labels.ts";
+import { isMissingLabel, isMissingValue } from "../table/missing.ts";
+import { nameRows, quote } from "../table/notices.ts";
+import { csvRows, float32Text } from "./csv.ts";
+import { columnsUsed } from "./recipe.ts";
 
 /** `columns` is what Engine.predict takes. The notices name whatever had to be guessed. */
 export type NewRows = { columns: Float64Array[]; notices: string[] };

@@ -1,8 +1,8 @@
 // The forward pass in plain NumPy.
-import type { Activation } from "../../engine/types";
-import { flatten, type Module, NORM_EPSILON } from "./layers";
-import { forwardLines, indent, predicting, preparing, program, reportCalls, reporting } from "./python-shared";
-import type { Model } from "./recipe";
+import type { Activation } from "../../engine/types.ts";
+import { flatten, type Module, NORM_EPSILON } from "./layers.ts";
+import { forwardLines, indent, predicting, preparing, program, reportCalls, reporting } from "./python-shared.ts";
+import type { Model } from "./recipe.ts";
 
 const LAYERS = {
   linear: `def linear(x, name):

@@ -1,9 +1,9 @@
 // The whole model as ONNX: from a table's own values, through the preparation and the network, to named answers.
 // docs/export.md lists its inputs and outputs.
-import type { Tensor } from "../../engine/types";
-import { type Module, NORM_EPSILON } from "./layers";
-import { Graph, TYPES } from "./onnx-graph";
-import { columnsRead, type Ingredient, type Model, type Recipe, thresholdOf } from "./recipe";
+import type { Tensor } from "../../engine/types.ts";
+import { type Module, NORM_EPSILON } from "./layers.ts";
+import { Graph, TYPES } from "./onnx-graph.ts";
+import { columnsRead, type Ingredient, type Model, type Recipe, thresholdOf } from "./recipe.ts";
 
 type Numeric = Exclude<Ingredient, { kind: "category" }>;
 

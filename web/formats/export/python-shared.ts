@@ -1,7 +1,7 @@
 // The Python that the PyTorch and NumPy exports have in common: preparing a table, and reading the outputs.
 // A user's text enters the code only through literal(): never as a name, and never in a comment.
-import type { Module } from "./layers";
-import { type Ingredient, type Model, type Recipe, thresholdOf } from "./recipe";
+import type { Module } from "./layers.ts";
+import { type Ingredient, type Model, type Recipe, thresholdOf } from "./recipe.ts";
 
 /** Lines of code. A false one is left out. */
 export type Lines = (string | false | undefined | Lines)[];

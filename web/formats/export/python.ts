@@ -1,9 +1,9 @@
 // A folder of Python that runs as it is: the code, the weights, and the rows that the page trained and validated on.
 import { strToU8, zipSync } from "fflate";
-import type { Column, Table, Tensor } from "../../engine/types";
-import { numpyCode } from "./numpy";
-import { pytorchCode } from "./pytorch";
-import { columnsRead, type Model, type Recipe, weightsFile } from "./recipe";
+import type { Column, Table, Tensor } from "../../engine/types.ts";
+import { numpyCode } from "./numpy.ts";
+import { pytorchCode } from "./pytorch.ts";
+import { columnsRead, type Model, type Recipe, weightsFile } from "./recipe.ts";
 
 export type Style = "sequential" | "module" | "numpy";
 

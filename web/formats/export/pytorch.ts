@@ -1,6 +1,6 @@
 // The network in PyTorch, as an nn.Sequential or an nn.Module, with the loop that trains it as the page does.
-import type { Experiment } from "../../engine/types";
-import { flatten, type Module, sequentialLines, torchCall, torchClass } from "./layers";
+import type { Experiment } from "../../engine/types.ts";
+import { flatten, type Module, sequentialLines, torchCall, torchClass } from "./layers.ts";
 import {
   columnOf,
   forwardLines,
@@ -14,8 +14,8 @@ import {
   reporting,
   scaled,
   stacked,
-} from "./python-shared";
-import type { Model } from "./recipe";
+} from "./python-shared.ts";
+import type { Model } from "./recipe.ts";
 
 type Training = Experiment["training"];
 

@@ -1,9 +1,9 @@
 // How a table's columns become a network's inputs, and its outputs become answers. The engine fitted every number
 // here. Weights files and ONNX models store it as JSON, and the exported Python spells it out.
-import type { Description, Experiment, Preparation, PreparedTarget, Task, Tensor } from "../../engine/types";
-import { writeSafetensors } from "../safetensors";
-import { readLoneNumber } from "../table/numbers";
-import { type Module, modulesOf, type Spellings } from "./layers";
+import type { Description, Experiment, Preparation, PreparedTarget, Task, Tensor } from "../../engine/types.ts";
+import { writeSafetensors } from "../saved/safetensors.ts";
+import { readLoneNumber } from "../table/numbers.ts";
+import { type Module, modulesOf, type Spellings } from "./layers.ts";
 
 type Scaling = { mean: number; spread: number };
 

@@ -1,6 +1,6 @@
 // The exports that take long for a large table. They run away from the page's thread.
-import { predictionsCsv, readNewRows } from "./new-rows";
-import { pythonZip } from "./python";
+import { predictionsCsv, readNewRows } from "./new-rows.ts";
+import { pythonZip } from "./python.ts";
 
 const jobs = { predictionsCsv, pythonZip, readNewRows };
 export type Jobs = typeof jobs;

@@ -1,12 +1,12 @@
 // Gathers rows into named columns of text, and accounts for every row that it leaves out.
-import { FormatError } from "../error";
-import { BLOCK_ROWS, BlockWriter, ColumnText } from "./column-text";
-import { tidy } from "./labels";
-import { findLayout, type Layout, type Row } from "./layout";
-import { checkShape } from "./limits";
-import { count, type Notice, quote, rowsNotice } from "./notices";
-import { type DecimalMark, findDecimalMark } from "./numbers";
-import { isBlank } from "./samples";
+import { FormatError } from "../error.ts";
+import { BLOCK_ROWS, BlockWriter, ColumnText } from "./column-text.ts";
+import { tidy } from "./labels.ts";
+import { findLayout, type Layout, type Row } from "./layout.ts";
+import { checkShape } from "./limits.ts";
+import { count, type Notice, quote, rowsNotice } from "./notices.ts";
+import { type DecimalMark, findDecimalMark } from "./numbers.ts";
+import { isBlank } from "./samples.ts";
 
 type Workbook = { sheet: string; sheets: string[] };
 

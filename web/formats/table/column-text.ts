@@ -1,6 +1,6 @@
 // A column's cells are kept in blocks: strings of BLOCK_ROWS cells joined by NUL. That is far smaller, and kinder to the
 // collector, than a string a cell. The two loops that every character of a large file passes through are here.
-import { isMissingValue } from "./missing";
+import { isMissingValue } from "./missing.ts";
 
 /** Browsers hold stored tables in blocks of this size. */
 export const BLOCK_ROWS = 512;

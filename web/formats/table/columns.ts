@@ -1,15 +1,15 @@
 // Gives each column of cells a type and values. Imputation, encoding and scaling are the engine's.
-import type { Column } from "../../engine/types";
-import { FormatError } from "../error";
-import { type Cells, columnText } from "./cells";
-import { ColumnText, toBlocks } from "./column-text";
-import { readDates } from "./dates";
-import { fold, readLabels, tidy } from "./labels";
-import { limits } from "./limits";
-import { isMissingLabel, isMissingValue } from "./missing";
-import { count, type Notice, nameRows, quote, rowsNotice } from "./notices";
-import { readBareNumbers, readLoneNumber, readNumbers } from "./numbers";
-import { type Place, whyNotLabels, whyNotNumbers } from "./set-aside";
+import type { Column } from "../../engine/types.ts";
+import { FormatError } from "../error.ts";
+import { type Cells, columnText } from "./cells.ts";
+import { ColumnText, toBlocks } from "./column-text.ts";
+import { readDates } from "./dates.ts";
+import { fold, readLabels, tidy } from "./labels.ts";
+import { limits } from "./limits.ts";
+import { isMissingLabel, isMissingValue } from "./missing.ts";
+import { count, type Notice, nameRows, quote, rowsNotice } from "./notices.ts";
+import { readBareNumbers, readLoneNumber, readNumbers } from "./numbers.ts";
+import { type Place, whyNotLabels, whyNotNumbers } from "./set-aside.ts";
 
 export type TypingOptions = {
   /** The targets and any inputs chosen by name. These are never set aside. */

@@ -1,7 +1,7 @@
 // Dates as days since 1970, and times of day as fractions of a day. Date.parse() is no use here: what it accepts
 // differs between browsers, and it reads times in the machine's own zone.
-import type { ColumnText } from "./column-text";
-import { countKnown } from "./samples";
+import type { ColumnText } from "./column-text.ts";
+import { countKnown } from "./samples.ts";
 
 /** `doubtful` is the index of a cell such as "01/02/2024" whose column does not settle which number is the day. */
 export type Dates = { values: Float64Array; doubtful?: number };

@@ -1,12 +1,12 @@
 // A file or pasted text becomes a typed table in two steps: readCells() finds the cells, and typeColumns() reads them
 // as numbers, dates and labels. When the user changes a column's type, only the second step runs again.
-import { FormatError } from "../error";
-import type { Cells } from "./cells";
-import { type TypedTable, type TypingOptions, typeColumns } from "./columns";
-import { checkFileSize } from "./limits";
-import { readText } from "./text";
+import { FormatError } from "../error.ts";
+import type { Cells } from "./cells.ts";
+import { type TypedTable, type TypingOptions, typeColumns } from "./columns.ts";
+import { checkFileSize } from "./limits.ts";
+import { readText } from "./text.ts";
 
-export { type Cells, columnText, rowCells } from "./cells";
+export { type Cells, columnText, rowCells } from "./cells.ts";
 export {
   findColumn,
   noticeMissingTargets,
@@ -14,9 +14,9 @@ export {
   type TypedTable,
   type TypingOptions,
   typeColumns,
-} from "./columns";
-export { checkFileSize, limits } from "./limits";
-export type { Notice } from "./notices";
+} from "./columns.ts";
+export { checkFileSize, limits } from "./limits.ts";
+export type { Notice } from "./notices.ts";
 
 export type ReadOptions = {
   /** A workbook's sheet, by name or by number from 1. Default: the first that is not small beside the largest. */
@@ -42,7 +42,7 @@ export async function readCells(input: Uint8Array | string, options: ReadOptions
   const { sheet, likelySheet, onProgress } = options;
   checkFileSize(input.length);
   if (typeof input !== "string" && isZip(input)) {
-    const cells = await (await import("./workbook")).readWorkbook(input, sheet, likelySheet);
+    const cells = await (await import("./workbook.ts")).readWorkbook(input, sheet, likelySheet);
     onProgress?.(1);
     return cells;
   }

@@ -1,7 +1,7 @@
 // Text cells as categories. Spellings that differ only as typing makes them differ are one label.
-import type { ColumnText } from "./column-text";
-import { limits } from "./limits";
-import { isMissingLabel } from "./missing";
+import type { ColumnText } from "./column-text.ts";
+import { limits } from "./limits.ts";
+import { isMissingLabel } from "./missing.ts";
 
 /** `merged` has an example of two spellings that were read as one label. */
 export type Labels = { values: Float64Array; labels: string[]; merged?: [string, string] };

@@ -1,10 +1,10 @@
 // Finds where a table starts. The lower rows show which columns hold numbers or dates; a row above with words in those
 // columns is a title, the header or a row of units.
-import { FormatError } from "../error";
-import { isDate } from "./dates";
-import { isMissingValue } from "./missing";
-import { isNumber, readLoneNumber } from "./numbers";
-import { commonest } from "./samples";
+import { FormatError } from "../error.ts";
+import { isDate } from "./dates.ts";
+import { isMissingValue } from "./missing.ts";
+import { isNumber, readLoneNumber } from "./numbers.ts";
+import { commonest } from "./samples.ts";
 
 /** Cells are trimmed. `number` counts from 1, empty rows too. */
 export type Row = { cells: string[]; number: number };

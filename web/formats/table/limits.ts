@@ -1,5 +1,5 @@
-import { FormatError } from "../error";
-import { count } from "./notices";
+import { FormatError } from "../error.ts";
+import { count } from "./notices.ts";
 
 export const limits = {
   /** Of a text file, or of a workbook once unpacked. JavaScript strings end at 512 MB. */

@@ -1,7 +1,7 @@
 // Numbers as people write them: 1,234.5 and 1.234,5 and 1 234,5; $12 and 12 % and 12 kg; (5) and 5- for -5.
-import type { ColumnText } from "./column-text";
-import { isMissingValue } from "./missing";
-import { commonest } from "./samples";
+import type { ColumnText } from "./column-text.ts";
+import { isMissingValue } from "./missing.ts";
+import { commonest } from "./samples.ts";
 
 export type DecimalMark = "." | ",";
 /** `doubtful` is the index of a cell such as "1,234" whose column does not settle what it means. */

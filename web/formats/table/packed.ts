@@ -1,10 +1,10 @@
 // A table as plain JSON, for links and saved experiments, and the digest by which an experiment names it.
-import type { TableFile } from "../../engine/types";
-import { FormatError } from "../error";
-import { isRecord } from "../link";
-import { type Cells, columnText } from "./cells";
-import { toBlocks } from "./column-text";
-import { checkShape } from "./limits";
+import type { TableFile } from "../../engine/types.ts";
+import { FormatError } from "../error.ts";
+import { isRecord } from "../link/link.ts";
+import { type Cells, columnText } from "./cells.ts";
+import { toBlocks } from "./column-text.ts";
+import { checkShape } from "./limits.ts";
 
 /** The data cells as they were written. Titles, footnotes and a workbook's other sheets are not in it. */
 export type PackedTable = {

@@ -1,7 +1,7 @@
 // The shelf as one function, which can be called across threads.
-import { downloader } from "../download";
-import { moved } from "./moved";
-import { type Report, Shelf } from "./shelf";
+import { downloader } from "../datasets/download.ts";
+import { moved } from "./moved.ts";
+import { type Report, Shelf } from "./shelf.ts";
 
 const REPORT_EVERY_MS = 150;
 

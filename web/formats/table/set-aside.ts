@@ -1,5 +1,5 @@
 // Which columns cannot help a network, and why. Each rule errs towards keeping a column.
-import { countKnown } from "./samples";
+import { countKnown } from "./samples.ts";
 
 /** `unnamed` is true where the file gives the column no name. */
 export type Place = { name: string; unnamed: boolean; index: number; columns: number };

@@ -1,16 +1,16 @@
 // Every table that a page has opened: read, typed and kept here, away from the page's thread. It is a plain object, so
 // it runs in Node as well as in a worker.
-import type { Source, Table, TableFile } from "../../engine/types";
-import { isBuiltin, loadBuiltin, type ReadFile, readBuiltinCells } from "../builtin";
-import { FormatError } from "../error";
-import { readSaved, type Saved, writeSaved } from "../saved";
-import { type Cells, rowCells } from "./cells";
-import { noticeMissingTargets, type TypingOptions, typeColumns } from "./columns";
-import { readCells } from "./index";
-import { checkFileSize } from "./limits";
-import type { Notice } from "./notices";
-import { fileOf, type PackedTable, packCells, unpackCells } from "./packed";
-import { discard, fetchKept, type Kept, keep, listKept, markInUse } from "./storage";
+import type { Source, Table, TableFile } from "../../engine/types.ts";
+import { isBuiltin, loadBuiltin, type ReadFile, readBuiltinCells } from "../datasets/builtin.ts";
+import { FormatError } from "../error.ts";
+import { readSaved, type Saved, writeSaved } from "../saved/saved.ts";
+import { type Cells, rowCells } from "./cells.ts";
+import { noticeMissingTargets, type TypingOptions, typeColumns } from "./columns.ts";
+import { readCells } from "./index.ts";
+import { checkFileSize } from "./limits.ts";
+import type { Notice } from "./notices.ts";
+import { fileOf, type PackedTable, packCells, unpackCells } from "./packed.ts";
+import { discard, fetchKept, type Kept, keep, listKept, markInUse } from "./storage.ts";
 
 /** Which table, and how to read it. */
 export type Typing = Omit<TypingOptions, "onProgress"> & { file?: TableFile };

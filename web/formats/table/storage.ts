@@ -1,7 +1,7 @@
 // The user's tables in the browser's storage. Where that is blocked or full, nothing is kept and nothing throws.
 import { del, get, set, update } from "idb-keyval";
-import type { TableFile } from "../../engine/types";
-import type { Cells } from "./cells";
+import type { TableFile } from "../../engine/types.ts";
+import type { Cells } from "./cells.ts";
 
 /** A workbook is kept whole, so that another of its sheets can be chosen later. */
 export type Kept = { file: TableFile; cells: Cells; workbook?: Blob };

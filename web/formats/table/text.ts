@@ -2,12 +2,12 @@
 // looks at ten rows only and is misled by titles and decimal commas.
 import { ensureString } from "ensure-string";
 import Papa from "papaparse";
-import { FormatError } from "../error";
-import { type Cells, CellsBuilder } from "./cells";
-import { checkLength, limits } from "./limits";
-import { count, quote } from "./notices";
-import { isNumber } from "./numbers";
-import { commonest, isBlank } from "./samples";
+import { FormatError } from "../error.ts";
+import { type Cells, CellsBuilder } from "./cells.ts";
+import { checkLength, limits } from "./limits.ts";
+import { count, quote } from "./notices.ts";
+import { isNumber } from "./numbers.ts";
+import { commonest, isBlank } from "./samples.ts";
 
 /** In order of preference. A space stands for any run of spaces and tabs. */
 const SEPARATORS = ["\t", ";", "|", ",", "; ", ", ", " "];

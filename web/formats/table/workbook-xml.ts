@@ -1,7 +1,7 @@
 // What the workbook library does not check or tell, taken from the XML itself. ECMA-376 part 1, §18.2 and §18.3.
-import { FormatError } from "../error";
-import { checkShape, limits } from "./limits";
-import { type Notice, quote, rowsNotice } from "./notices";
+import { FormatError } from "../error.ts";
+import { checkShape, limits } from "./limits.ts";
+import { type Notice, quote, rowsNotice } from "./notices.ts";
 
 /** How far a sheet's values reach. The `dimension` that it declares is optional, and often false. */
 type Extent = { rows: number; columns: number; filled: number };

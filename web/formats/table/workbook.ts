@@ -1,13 +1,13 @@
 // One sheet of an .xlsx workbook as rows of text, so that it is laid out and typed exactly as a CSV is.
 import { strFromU8, strToU8, zipSync } from "fflate";
 import readSheets from "read-excel-file/universal";
-import { FormatError } from "../error";
-import { readZip, type ZipEntry } from "../zip";
-import { type Cells, CellsBuilder } from "./cells";
-import { checkFileSize } from "./limits";
-import { quote } from "./notices";
-import { checkAddresses } from "./workbook-addresses";
-import { checkExtent, extentOf, hiddenSheets, noticesOf, withAddresses, withPlainFlags } from "./workbook-xml";
+import { FormatError } from "../error.ts";
+import { readZip, type ZipEntry } from "../zip.ts";
+import { type Cells, CellsBuilder } from "./cells.ts";
+import { checkFileSize } from "./limits.ts";
+import { quote } from "./notices.ts";
+import { checkAddresses } from "./workbook-addresses.ts";
+import { checkExtent, extentOf, hiddenSheets, noticesOf, withAddresses, withPlainFlags } from "./workbook-xml.ts";
 
 const WORKBOOK = "xl/workbook.xml";
 const RELATIONS = "xl/_rels/workbook.xml.rels";

@@ -1,7 +1,7 @@
 // One neuron at work, a beat at a time.
 import { ChevronRight, RotateCcw } from "lucide-preact";
-import { Formula } from "../prose.tsx";
-import { list, number, whole } from "../rules.ts";
+import { list, number, whole } from "../format/rules.ts";
+import { Formula } from "../player/prose.tsx";
 import "./beats.css";
 import { definePanel, type PanelProps } from "./panel.ts";
 import { bracketed, forward, written } from "./written.ts";

@@ -2,8 +2,8 @@
 import { TextInput } from "../../panels/controls/inputs.tsx";
 import { ParameterSum } from "../../panels/network/parameter-sum.tsx";
 import { countOf } from "../../plots/format.ts";
-import { parseArchitecture } from "../../state/architecture.ts";
-import { flag, rule } from "../rules.ts";
+import { parseArchitecture } from "../../state/editing/architecture.ts";
+import { flag, rule } from "../format/rules.ts";
 import "./count.css";
 import { definePanel, type PanelProps } from "./panel.ts";
 import { Ruler } from "./ruler.tsx";

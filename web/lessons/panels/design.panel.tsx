@@ -1,9 +1,9 @@
 // The eight decisions that make a network, as the run has them now.
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import { catalogue } from "../../engine/types.ts";
 import { valueLabel } from "../../panels/names.ts";
 import { countOf, formatCount, formatSetting } from "../../plots/format.ts";
-import { list, whole } from "../rules.ts";
+import { list, whole } from "../format/rules.ts";
 import "./design.css";
 import { definePanel, type PanelProps } from "./panel.ts";
 

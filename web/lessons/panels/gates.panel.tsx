@@ -1,6 +1,7 @@
 // One example through the run's first hidden layer and out again, with the ReLUs that it leaves shut.
-import { Formula } from "../prose.tsx";
-import { whole } from "../rules.ts";
+
+import { whole } from "../format/rules.ts";
+import { Formula } from "../player/prose.tsx";
 import { definePanel, type PanelProps, traceIn } from "./panel.ts";
 import { Slider } from "./slider.tsx";
 import { Strip } from "./strip.tsx";

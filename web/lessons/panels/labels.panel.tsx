@@ -1,6 +1,6 @@
 // A network drawn in columns, each to be labelled.
 import { Check } from "lucide-preact";
-import { list, oneOf, whole } from "../rules.ts";
+import { list, oneOf, whole } from "../format/rules.ts";
 import "./labels.css";
 import { definePanel, type PanelProps, withAnswer } from "./panel.ts";
 

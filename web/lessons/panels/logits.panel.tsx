@@ -1,7 +1,7 @@
 // Logits to drag, with their softmax and, for a chosen class, their cross-entropy.
 import { formatNumber } from "../../plots/format.ts";
-import { Formula } from "../prose.tsx";
-import { flag, list, number, whole } from "../rules.ts";
+import { flag, list, number, whole } from "../format/rules.ts";
+import { Formula } from "../player/prose.tsx";
 import "./logits.css";
 import { definePanel, type PanelProps } from "./panel.ts";
 import { ShareBar } from "./share-bar.tsx";

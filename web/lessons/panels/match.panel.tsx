@@ -1,7 +1,7 @@
 // Questions that share one list of answers. A right answer shows its reason.
 import { Check } from "lucide-preact";
-import { Prose } from "../prose.tsx";
-import { fields, list, text } from "../rules.ts";
+import { fields, list, text } from "../format/rules.ts";
+import { Prose } from "../player/prose.tsx";
 import "./match.css";
 import { definePanel, type PanelProps, withAnswer } from "./panel.ts";
 

@@ -1,11 +1,11 @@
 // A lesson panel shows what the stage cannot. Its state is plain data, which a lesson sets and checks.
 import type { ComponentType } from "preact";
 import type { Inside, Trace } from "../../engine/inside.ts";
-import type { Run } from "../../engine/protocol.ts";
-import type { Sketches } from "../../engine/sketch.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
+import type { Sketches } from "../../engine/trainer/sketch.ts";
 import type { Draft, Table } from "../../engine/types.ts";
 import type { Playground } from "../../state/playground.ts";
-import type { Rule } from "../rules.ts";
+import type { Rule } from "../format/rules.ts";
 
 /** `draw` seeds an exercise's numbers. It changes when the student asks for fresh ones. */
 export type Bench = { playground: Playground; run: Run; draw: number };

@@ -3,7 +3,7 @@ import { Repeat } from "lucide-preact";
 import type { Operation, Trace } from "../../engine/inside.ts";
 import { Segmented } from "../../panels/controls/segmented.tsx";
 import { formatPercent } from "../../plots/format.ts";
-import { flag, whole } from "../rules.ts";
+import { flag, whole } from "../format/rules.ts";
 import { definePanel, type PanelProps, traceIn } from "./panel.ts";
 import "./passes.css";
 import { written } from "./written.ts";

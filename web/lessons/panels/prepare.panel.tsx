@@ -1,6 +1,6 @@
 // A small table of made-up people as it was written, beside the numbers that a network gets for it.
 import { formatCount } from "../../plots/format.ts";
-import { flag, list, number } from "../rules.ts";
+import { flag, list, number } from "../format/rules.ts";
 import { labelColumn, numericColumn, withAnyTarget } from "./columns.ts";
 import { definePanel, type PanelProps, sketch } from "./panel.ts";
 import "./prepare.css";

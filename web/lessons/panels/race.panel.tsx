@@ -1,18 +1,18 @@
 // Variants of the step's experiment, trained side by side.
 import { Flag, RotateCcw, X } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import type { Trial } from "../../engine/trials.ts";
+import type { Trial } from "../../engine/trainer/trials.ts";
 import "../../panels/compare/compare.css";
 import { Picture } from "../../panels/compare/picture.tsx";
 import { usePlayground } from "../../panels/context.ts";
 import { Swatch } from "../../panels/controls/swatch.tsx";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
 import { countOf, formatNumber, formatPercent } from "../../plots/format.ts";
+import { drawSweepChart } from "../../plots/loss/sweep-chart.ts";
 import { classStyle } from "../../plots/marks.ts";
-import { drawSweepChart } from "../../plots/sweep-chart.ts";
-import { range } from "../facts.ts";
-import { withChanges } from "../moves.ts";
-import { fields, flag, list, oneOf, record, text, whole } from "../rules.ts";
+import { fields, flag, list, oneOf, record, text, whole } from "../format/rules.ts";
+import { range } from "../tutor/facts.ts";
+import { withChanges } from "../tutor/moves.ts";
 import { heatsOf } from "./heats.ts";
 import { definePanel, type PanelProps } from "./panel.ts";
 import "./race.css";

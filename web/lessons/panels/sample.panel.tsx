@@ -4,7 +4,7 @@ import type { Trace } from "../../engine/inside.ts";
 import { IconButton } from "../../panels/controls/icon-button.tsx";
 import { classNames } from "../../panels/names.ts";
 import { formatCount } from "../../plots/format.ts";
-import { whole } from "../rules.ts";
+import { whole } from "../format/rules.ts";
 import { definePanel, type PanelProps, sketch, traceIn } from "./panel.ts";
 import "./sample.css";
 import { ShareBar } from "./share-bar.tsx";

@@ -1,7 +1,7 @@
 // A batch through 3→5→2, one example to a row as in PyTorch. The second layer may be declared with the wrong shape.
 import { MatrixRow } from "../../panels/step/matrix.tsx";
-import { Formula } from "../prose.tsx";
-import { oneOf, whole } from "../rules.ts";
+import { oneOf, whole } from "../format/rules.ts";
+import { Formula } from "../player/prose.tsx";
 import { definePanel, type PanelProps, sketch } from "./panel.ts";
 import "./shapes.css";
 import { Slider } from "./slider.tsx";

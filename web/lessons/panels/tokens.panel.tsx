@@ -1,6 +1,7 @@
 // Three tokens through one untrained feed-forward block, together, as one batch.
-import { Formula } from "../prose.tsx";
-import { flag, list, number, oneOf } from "../rules.ts";
+
+import { flag, list, number, oneOf } from "../format/rules.ts";
+import { Formula } from "../player/prose.tsx";
 import { numericColumn, withAnyTarget } from "./columns.ts";
 import { type Bench, definePanel, type PanelProps, sketch } from "./panel.ts";
 import { Slider } from "./slider.tsx";

@@ -1,8 +1,8 @@
 // Trains the step's network with one column of its table rewritten in another unit.
 import { Segmented } from "../../panels/controls/segmented.tsx";
 import { formatNumber, formatPercent } from "../../plots/format.ts";
-import { loadTable, needsTable, typingOf } from "../../state/tables.ts";
-import { flag, oneOf, text } from "../rules.ts";
+import { loadTable, needsTable, typingOf } from "../../state/files/tables.ts";
+import { flag, oneOf, text } from "../format/rules.ts";
 import { numericColumn } from "./columns.ts";
 import { definePanel, type PanelProps, sketch } from "./panel.ts";
 import "./prepare.css";

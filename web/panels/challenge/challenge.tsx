@@ -1,4 +1,4 @@
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import { usePlayground } from "../context.ts";
 import { lazy } from "../controls/lazy.tsx";
 

@@ -1,9 +1,9 @@
 // The part of the embed builder that turns an embed into a challenge.
-import type { Run } from "../../engine/protocol.ts";
-import { accessOf, CONTROLS, type ControlId, type Controls, controlIds } from "../../formats/controls.ts";
-import { type Goal, type Metric, readGoal } from "../../formats/goal.ts";
-import { METRIC_LABELS, thresholdText } from "../../formats/goal-words.ts";
-import type { Presentation } from "../../formats/presentation.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
+import { type Goal, type Metric, readGoal } from "../../formats/challenge/goal.ts";
+import { METRIC_LABELS, thresholdText } from "../../formats/challenge/goal-words.ts";
+import { accessOf, CONTROLS, type ControlId, type Controls, controlIds } from "../../formats/embed/controls.ts";
+import type { Presentation } from "../../formats/embed/presentation.ts";
 import { parseNumber } from "../../plots/format.ts";
 import { usePlayground } from "../context.ts";
 import { TextInput } from "../controls/inputs.tsx";

@@ -1,8 +1,8 @@
 import { Check, CircleHelp, Ellipsis, Minus, TriangleAlert } from "lucide-preact";
 import { useMemo, useState } from "preact/hooks";
+import { formatScore, METRIC_LABELS } from "../../formats/challenge/goal-words.ts";
 import { type Mark, nameOf, type SetChallenge } from "../../formats/challenge/marking.ts";
-import { formatScore, METRIC_LABELS } from "../../formats/goal-words.ts";
-import { encodeLink } from "../../formats/link.ts";
+import { encodeLink } from "../../formats/link/link.ts";
 import { formatCount } from "../../plots/format.ts";
 
 const VERDICTS = {

@@ -1,7 +1,7 @@
 import { Check } from "lucide-preact";
-import type { Run } from "../../engine/protocol.ts";
-import { type Goal, type Standing, standingOf } from "../../formats/goal.ts";
-import { describeStanding, formatScore, nameScore } from "../../formats/goal-words.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
+import { type Goal, type Standing, standingOf } from "../../formats/challenge/goal.ts";
+import { describeStanding, formatScore, nameScore } from "../../formats/challenge/goal-words.ts";
 import { formatCount } from "../../plots/format.ts";
 import { usePlayground } from "../context.ts";
 import "./meter.css";

@@ -1,13 +1,13 @@
 // What a student sees of a challenge: the goal, how far off it is, and the way to hand in.
 import { Flag, Send } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import type { Run } from "../../engine/protocol.ts";
-import type { Goal } from "../../formats/goal.ts";
-import { describeGoal, describeStanding, formatScore, nameScore } from "../../formats/goal-words.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
+import type { Goal } from "../../formats/challenge/goal.ts";
+import { describeGoal, describeStanding, formatScore, nameScore } from "../../formats/challenge/goal-words.ts";
 import { countOf, formatCount } from "../../plots/format.ts";
 import { usePlayground } from "../context.ts";
 import { Popover } from "../controls/popover.tsx";
-import { CopyLink } from "../copy-link.tsx";
+import { CopyLink } from "../share/copy-link.tsx";
 import { GoalMeter, useStanding } from "./meter.tsx";
 import "./strip.css";
 

@@ -1,8 +1,8 @@
 // Every run's loss on one chart.
 import { useCallback, useState } from "preact/hooks";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
+import { drawSweepChart, type Group } from "../../plots/loss/sweep-chart.ts";
 import { classStyle } from "../../plots/marks.ts";
-import { drawSweepChart, type Group } from "../../plots/sweep-chart.ts";
 import type { Comparison } from "../../state/compare/comparison.ts";
 import { bandOf, begun, diverged, type Split, secondsPerStep } from "../../state/compare/summary.ts";
 import { Segmented } from "../controls/segmented.tsx";

@@ -1,7 +1,7 @@
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import { DataPanel } from "../data/data-panel.tsx";
-import { Notices } from "../notices.tsx";
 import { Panel } from "../panel.tsx";
+import { Notices } from "../shell/notices.tsx";
 import { Chips } from "../training/chips.tsx";
 import { TrainingSettings } from "../training/training-settings.tsx";
 import { ComparePanel } from "./compare-panel.tsx";

@@ -1,5 +1,5 @@
 // What the parts of a comparison are called.
-import type { Trial } from "../../engine/trials.ts";
+import type { Trial } from "../../engine/trainer/trials.ts";
 import { formatNumber, formatPercent, formatR2 } from "../../plots/format.ts";
 import type { Comparison } from "../../state/compare/comparison.ts";
 import type { Value } from "../../state/compare/plan.ts";

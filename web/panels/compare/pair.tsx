@@ -1,10 +1,10 @@
 // Two pinned runs side by side, on one timeline.
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Trial } from "../../engine/trials.ts";
+import type { Trial } from "../../engine/trainer/trials.ts";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
 import { formatCount } from "../../plots/format.ts";
+import { drawSweepChart } from "../../plots/loss/sweep-chart.ts";
 import { classStyle } from "../../plots/marks.ts";
-import { drawSweepChart } from "../../plots/sweep-chart.ts";
 import type { Comparison, Place } from "../../state/compare/comparison.ts";
 import { startOf } from "../../state/compare/plan.ts";
 import { Replay } from "../../state/compare/replay.ts";

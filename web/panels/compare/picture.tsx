@@ -1,8 +1,8 @@
 import { useCallback } from "preact/hooks";
-import type { Glimpse } from "../../engine/trials.ts";
+import type { Glimpse } from "../../engine/trainer/trials.ts";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
-import { drawGlimpse, drawGlimpsedData } from "../../plots/glimpse.ts";
 import type { Data } from "../../plots/marks.ts";
+import { drawGlimpse, drawGlimpsedData } from "../../plots/output/glimpse.ts";
 import "./picture.css";
 
 type Props = { data: Data | undefined; glimpse: Glimpse | undefined; plain?: boolean };

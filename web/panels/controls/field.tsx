@@ -3,7 +3,7 @@ import { Columns3 } from "lucide-preact";
 import { useId } from "preact/hooks";
 import type { Option } from "../../engine/types.ts";
 import { parseNumber } from "../../plots/format.ts";
-import { optionOf, type Section, settingOf, withSetting } from "../../state/changes.ts";
+import { optionOf, type Section, settingOf, withSetting } from "../../state/editing/changes.ts";
 import { usePlayground } from "../context.ts";
 import { valueLabel } from "../names.ts";
 import { controlNamed, useGate } from "./gate.ts";

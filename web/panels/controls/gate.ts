@@ -1,5 +1,5 @@
 // Makes an element one of the controls that a teacher can lock or hide. The editor refuses the change itself.
-import { type Access, CONTROLS, type ControlId, controlIds } from "../../formats/controls.ts";
+import { type Access, CONTROLS, type ControlId, controlIds } from "../../formats/embed/controls.ts";
 import { usePlayground } from "../context.ts";
 
 /** Attributes for the element that is, or holds, a control. `data-control` is how the embed builder finds it. */

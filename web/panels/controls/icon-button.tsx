@@ -1,5 +1,5 @@
 import type { LucideIcon } from "lucide-preact";
-import type { ControlId } from "../../formats/controls.ts";
+import type { ControlId } from "../../formats/embed/controls.ts";
 import { useGate } from "./gate.ts";
 
 type Props = {

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { trouble } from "../../state/trouble.ts";
+import { trouble } from "../../state/session/trouble.ts";
 
 const OVERDUE_MS = 15_000;
 const OVERDUE = { text: "Part of the page is slow to download. Wait, or check the connection and reload." };

@@ -1,7 +1,7 @@
 import { ChevronDown, X } from "lucide-preact";
 import type { ComponentChildren, RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { ControlId } from "../../formats/controls.ts";
+import type { ControlId } from "../../formats/embed/controls.ts";
 import { layoutBox, magnificationOf } from "../../plots/canvas.tsx";
 import { usePlayground } from "../context.ts";
 import { IconButton } from "./icon-button.tsx";

@@ -2,7 +2,7 @@ import type { ComponentChildren, TargetedKeyboardEvent, TargetedPointerEvent } f
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { layoutBox } from "../../plots/canvas.tsx";
 import { formatCount } from "../../plots/format.ts";
-import { timeAxis } from "../../plots/time-axis.ts";
+import { timeAxis } from "../../plots/loss/time-axis.ts";
 import { usePlayground } from "../context.ts";
 import { useGate } from "./gate.ts";
 import { NumberInput } from "./inputs.tsx";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
-import type { ControlId } from "../../formats/controls.ts";
+import type { ControlId } from "../../formats/embed/controls.ts";
 import { useGate } from "./gate.ts";
 
 type Props<Value> = {

@@ -3,7 +3,7 @@
 import { TriangleAlert } from "lucide-preact";
 import { type Column, type ColumnProfile, catalogue } from "../../engine/types.ts";
 import { formatCount, formatNumber } from "../../plots/format.ts";
-import { type Use, useOf, withType, withUse } from "../../state/columns.ts";
+import { type Use, useOf, withType, withUse } from "../../state/editing/columns.ts";
 import { usePlayground } from "../context.ts";
 import { useGate } from "../controls/gate.ts";
 import { usePages } from "../controls/pager.tsx";

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Source } from "../../engine/types.ts";
-import { loadCredit } from "../../state/tables.ts";
+import { loadCredit } from "../../state/files/tables.ts";
 
 export function Credit({ source }: { source: Source }) {
   const [credit, setCredit] = useState<string>();

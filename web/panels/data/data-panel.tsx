@@ -1,14 +1,14 @@
 import { LayoutGrid, TableProperties } from "lucide-preact";
-import type { ControlId } from "../../formats/controls.ts";
+import type { ControlId } from "../../formats/embed/controls.ts";
 import { formatCount } from "../../plots/format.ts";
-import { datasetOf } from "../../state/changes.ts";
-import { DATA_VIEW } from "../../state/tables.ts";
+import { datasetOf } from "../../state/editing/changes.ts";
+import { DATA_VIEW } from "../../state/files/tables.ts";
 import { usePlayground } from "../context.ts";
 import { Settings } from "../controls/field.tsx";
 import { lazy } from "../controls/lazy.tsx";
 import { Popover } from "../controls/popover.tsx";
-import { CreditsLink } from "../credits-link.tsx";
 import { useEmbedded } from "../panel.tsx";
+import { CreditsLink } from "../shell/credits-link.tsx";
 import { Credit } from "./credit.tsx";
 import { DatasetButton, entryFor, Gallery } from "./gallery.tsx";
 import { LoadingNotice } from "./loading.tsx";

@@ -1,12 +1,12 @@
 // How a table was read and prepared, and the controls to change that.
 import { useEffect, useId, useState } from "preact/hooks";
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import { type ColumnProfile, catalogue, type Option, type Task } from "../../engine/types.ts";
 import type { Review } from "../../formats/table/shelf.ts";
 import { countOf } from "../../plots/format.ts";
-import { withMissing, withTask, withUse } from "../../state/columns.ts";
-import { openSheet } from "../../state/importing.ts";
-import { needsTable, tableShelf, typingOf } from "../../state/tables.ts";
+import { withMissing, withTask, withUse } from "../../state/editing/columns.ts";
+import { openSheet } from "../../state/files/importing.ts";
+import { needsTable, tableShelf, typingOf } from "../../state/files/tables.ts";
 import { usePlayground } from "../context.ts";
 import { Field } from "../controls/field.tsx";
 import { TextInput } from "../controls/inputs.tsx";

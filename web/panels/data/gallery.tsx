@@ -3,8 +3,8 @@ import type { ComponentChild } from "preact";
 import { useCallback } from "preact/hooks";
 import { catalogue, type Experiment, type Source } from "../../engine/types.ts";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
-import { drawThumbnail } from "../../plots/scatter.ts";
-import { datasetOf, settingOf } from "../../state/changes.ts";
+import { drawThumbnail } from "../../plots/output/scatter.ts";
+import { datasetOf, settingOf } from "../../state/editing/changes.ts";
 import { usePlayground, usePreview } from "../context.ts";
 import { useGate } from "../controls/gate.ts";
 
@@ -75,7 +75,8 @@ export function DatasetButton({ source, label, summary, variant = {} }: Entry) {
     Object.entries(variant).every(([key, value]) => settingOf(experiment, "data", key) === value);
   const Blank = variant.dimensions === 1 ? Signature : PenLine;
   const pick = () => {
-    if (source === "table") void import("../../state/importing.ts").then(({ chooseFile }) => chooseFile(playground));
+    if (source === "table")
+      void import("../../state/files/importing.ts").then(({ chooseFile }) => chooseFile(playground));
     else if (!chosen) void playground.pickDataset(source, variant);
     if (source === "drawn") playground.view.popover.value = undefined;
   };

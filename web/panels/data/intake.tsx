@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Playground } from "../../state/playground.ts";
 import { usePlayground } from "../context.ts";
 
-const importing = () => import("../../state/importing.ts");
+const importing = () => import("../../state/files/importing.ts");
 
 /** A spreadsheet puts a picture beside the cells it copies, and a file manager a name beside the file. */
 export function take(playground: Playground, transfer: DataTransfer | null): boolean {

@@ -1,4 +1,4 @@
-import type { Loading } from "../../state/session.ts";
+import type { Loading } from "../../state/session/session.ts";
 
 export function describeLoading({ label, bytes }: Loading): string {
   return bytes ? `${label} (${(bytes / 1e6).toFixed(1)} MB)` : label;

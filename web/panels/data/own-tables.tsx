@@ -2,8 +2,8 @@
 import { FileUp, X } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import type { TableFile } from "../../engine/types.ts";
-import { chooseFile, trainOn } from "../../state/importing.ts";
-import { tableShelf } from "../../state/tables.ts";
+import { chooseFile, trainOn } from "../../state/files/importing.ts";
+import { tableShelf } from "../../state/files/tables.ts";
 import { usePlayground } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
 import { take } from "./intake.tsx";

@@ -1,9 +1,9 @@
 // Rows as they were written, each cell above the numbers that the network gets for it.
 import { useEffect, useState } from "preact/hooks";
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import { formatCount, formatNumber } from "../../plots/format.ts";
-import { useOf } from "../../state/columns.ts";
-import { tableShelf } from "../../state/tables.ts";
+import { useOf } from "../../state/editing/columns.ts";
+import { tableShelf } from "../../state/files/tables.ts";
 import { usePlayground } from "../context.ts";
 import { usePages } from "../controls/pager.tsx";
 

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { withTableInside } from "../../state/importing.ts";
+import { withTableInside } from "../../state/files/importing.ts";
 import { usePlayground } from "../context.ts";
 import { Field } from "../controls/field.tsx";
 

@@ -1,5 +1,5 @@
 import { Canvas } from "../../plots/canvas.tsx";
-import type { Layout } from "../../plots/network-layout.ts";
+import type { Layout } from "../../plots/network/network-layout.ts";
 import { usePlayground } from "../context.ts";
 import { diagnostics } from "./load.ts";
 

@@ -1,2 +1,2 @@
-export { drawEvidence } from "../../plots/evidence.ts";
+export { drawEvidence } from "../../plots/network/evidence.ts";
 export { diagnosisNotice } from "./notice.ts";

@@ -1,9 +1,9 @@
 // One sentence on what is wrong with a run, or on whether a fix helped.
 import { adviceFor } from "../../engine/advice.ts";
 import { formatCount, formatNumber } from "../../plots/format.ts";
+import { asItRan } from "../../state/diagnosis/treatment.ts";
+import { helped, judgedAt, judgedSplit, type Standing } from "../../state/diagnosis/verdict.ts";
 import type { Playground } from "../../state/playground.ts";
-import { asItRan } from "../../state/treatment.ts";
-import { helped, judgedAt, judgedSplit, type Standing } from "../../state/verdict.ts";
 import type { Action, Notice } from "../../state/view.ts";
 
 function advise({ session, treatment, editor, view }: Playground): Notice | undefined {

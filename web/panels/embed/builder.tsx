@@ -1,9 +1,9 @@
 // The embed builder: the experiment in a frame, as students will see it, beside what the teacher may choose.
 import { useState } from "preact/hooks";
-import { accessOf, type ControlId, FEW_CONTROLS } from "../../formats/controls.ts";
-import { decodeLink, encodeLink } from "../../formats/link.ts";
-import { type Presentation, withGoalLocks } from "../../formats/presentation.ts";
-import { datasetOf, same } from "../../state/changes.ts";
+import { accessOf, type ControlId, FEW_CONTROLS } from "../../formats/embed/controls.ts";
+import { type Presentation, withGoalLocks } from "../../formats/embed/presentation.ts";
+import { decodeLink, encodeLink } from "../../formats/link/link.ts";
+import { datasetOf, same } from "../../state/editing/changes.ts";
 import { asChallenge } from "../challenge/goal-choices.tsx";
 import { usePlayground } from "../context.ts";
 import "./builder.css";

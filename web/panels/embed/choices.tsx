@@ -1,7 +1,14 @@
 // What the teacher chooses for an embed. The list of controls does all that clicking them in the preview does.
 import { EyeOff, Lock, Pencil } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { type Access, accesses, accessOf, CONTROL_GROUPS, CONTROLS, type ControlId } from "../../formats/controls.ts";
+import {
+  type Access,
+  accesses,
+  accessOf,
+  CONTROL_GROUPS,
+  CONTROLS,
+  type ControlId,
+} from "../../formats/embed/controls.ts";
 import {
   LONGEST_PROMPT,
   PANELS,
@@ -9,7 +16,7 @@ import {
   type Presentation,
   panelsIn,
   type Theme,
-} from "../../formats/presentation.ts";
+} from "../../formats/embed/presentation.ts";
 import { type Mode, modes } from "../../state/view.ts";
 import { GoalChoices } from "../challenge/goal-choices.tsx";
 import { usePlayground } from "../context.ts";

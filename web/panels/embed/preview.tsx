@@ -2,9 +2,9 @@
 import { MoveDiagonal2 } from "lucide-preact";
 import type { TargetedPointerEvent } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { ControlId } from "../../formats/controls.ts";
-import { type FrameMessage, HOSTED, type HostMessage } from "../../formats/messages.ts";
-import { HEIGHTS, type Presentation } from "../../formats/presentation.ts";
+import type { ControlId } from "../../formats/embed/controls.ts";
+import { type FrameMessage, HOSTED, type HostMessage } from "../../formats/embed/messages.ts";
+import { HEIGHTS, type Presentation } from "../../formats/embed/presentation.ts";
 import { type Size, useSize } from "../../plots/canvas.tsx";
 import { NumberInput } from "../controls/inputs.tsx";
 import { Segmented } from "../controls/segmented.tsx";

@@ -3,7 +3,7 @@
 import { Download, Maximize } from "lucide-preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
-import { type Embed, SNIPPETS } from "../../formats/snippets.ts";
+import { type Embed, SNIPPETS } from "../../formats/embed/snippets.ts";
 import { CopyButton } from "../controls/copy.tsx";
 import { Segmented } from "../controls/segmented.tsx";
 import { download } from "../export/buttons.tsx";

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { reasonOf } from "../../state/tables.ts";
+import { reasonOf } from "../../state/files/tables.ts";
 import { usePlayground } from "../context.ts";
 
 export function download(file: File): void {

@@ -2,11 +2,11 @@
 
 import { Download } from "lucide-preact";
 import { useState } from "preact/hooks";
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import { catalogue } from "../../engine/types.ts";
 import { pythonCode, type Style } from "../../formats/export/python.ts";
 import { modelOf } from "../../formats/export/recipe.ts";
-import { exportPython } from "../../state/exporting.ts";
+import { exportPython } from "../../state/files/exporting.ts";
 import { usePlayground } from "../context.ts";
 import { CopyButton } from "../controls/copy.tsx";
 import { Segmented } from "../controls/segmented.tsx";

@@ -2,11 +2,11 @@
 import { Download } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import { pictureOf } from "../../plots/picture.ts";
-import { exportHistory, exportWeights, stemOf } from "../../state/exporting.ts";
-import { runAsOneFile } from "../../state/one-file.ts";
-import { openSaved, openWeights, saveExperiment } from "../../state/saving.ts";
+import { exportHistory, exportWeights, stemOf } from "../../state/files/exporting.ts";
+import { runAsOneFile } from "../../state/files/one-file.ts";
+import { openSaved, openWeights, saveExperiment } from "../../state/files/saving.ts";
 import { site } from "../../state/site.ts";
 import { usePlayground } from "../context.ts";
 import { FileButton, SaveButton } from "./buttons.tsx";

@@ -1,14 +1,14 @@
 // Named experiments to start from. Each picture is of that very run, trained in the background as the gallery opens.
 import { signal } from "@preact/signals";
 import { useCallback, useEffect } from "preact/hooks";
-import { hasEnded, type Job, type Trial } from "../../engine/trials.ts";
-import { encodeLink } from "../../formats/link.ts";
+import { hasEnded, type Job, type Trial } from "../../engine/trainer/trials.ts";
+import { encodeLink } from "../../formats/link/link.ts";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
-import { drawThumbnail } from "../../plots/scatter.ts";
-import { drawSmallLoss } from "../../plots/small-loss.ts";
-import { replayAll } from "../../state/replays.ts";
-import type { Session } from "../../state/session.ts";
-import { needsTable } from "../../state/tables.ts";
+import { drawSmallLoss } from "../../plots/loss/small-loss.ts";
+import { drawThumbnail } from "../../plots/output/scatter.ts";
+import { replayAll } from "../../state/compare/replays.ts";
+import { needsTable } from "../../state/files/tables.ts";
+import type { Session } from "../../state/session/session.ts";
 import { Picture } from "../compare/picture.tsx";
 import { usePlayground } from "../context.ts";
 import { EMBLEMS } from "../data/gallery.tsx";

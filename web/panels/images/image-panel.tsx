@@ -1,7 +1,7 @@
 // The output panel for images.
-import type { Run } from "../../engine/protocol.ts";
-import { withSetting } from "../../state/changes.ts";
-import { heldOutImage } from "../../state/images.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
+import { withSetting } from "../../state/editing/changes.ts";
+import { heldOutImage } from "../../state/looking/images.ts";
 import { useFrameRequest, usePlayground } from "../context.ts";
 import { Field, Settings } from "../controls/field.tsx";
 import { Segmented } from "../controls/segmented.tsx";

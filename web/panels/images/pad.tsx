@@ -2,12 +2,12 @@
 import { Eraser, Shuffle } from "lucide-preact";
 import type { TargetedKeyboardEvent, TargetedPointerEvent } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
 import { formatPercent } from "../../plots/format.ts";
-import { drawPixels } from "../../plots/images.ts";
+import { drawPixels } from "../../plots/output/images.ts";
 import { css } from "../../plots/palette.ts";
-import { heldOutImage } from "../../state/images.ts";
+import { heldOutImage } from "../../state/looking/images.ts";
 import { usePlayground } from "../context.ts";
 
 /** Positions are shares of the pad's side. */

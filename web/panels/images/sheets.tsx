@@ -1,9 +1,9 @@
 // Sheets of small pictures: the worst mistakes, the first layer's weights, and what one unit responds to.
-import type { DataCommands, Sighting } from "../../engine/data-commands.ts";
-import type { Run, Unit } from "../../engine/protocol.ts";
+import type { DataCommands, Sighting } from "../../engine/trainer/data-commands.ts";
+import type { Run, Unit } from "../../engine/trainer/protocol.ts";
 import { Canvas } from "../../plots/canvas.tsx";
 import { formatPercent } from "../../plots/format.ts";
-import { drawPixels, drawWeights } from "../../plots/images.ts";
+import { drawPixels, drawWeights } from "../../plots/output/images.ts";
 import { usePlayground } from "../context.ts";
 import { usePages } from "../controls/pager.tsx";
 import { READING_MS, useLive } from "../live.ts";

@@ -1,12 +1,12 @@
 // Without activations, any number of layers is one matrix.
 import { Fragment } from "preact";
-import type { Matrix, Run } from "../../engine/protocol.ts";
+import type { Matrix, Run } from "../../engine/trainer/protocol.ts";
 import type { Activation } from "../../engine/types.ts";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
 import { formatCount, formatNumber } from "../../plots/format.ts";
 import { Heatmap, peakOf } from "../../plots/heatmap.ts";
-import { WIDEST_PICTURED } from "../../plots/network-layout.ts";
-import { withLayers } from "../../state/changes.ts";
+import { WIDEST_PICTURED } from "../../plots/network/network-layout.ts";
+import { withLayers } from "../../state/editing/changes.ts";
 import { useFrameRequest, usePlayground } from "../context.ts";
 import { useGate } from "../controls/gate.ts";
 import { useInside } from "../inside.ts";

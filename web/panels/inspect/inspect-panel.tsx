@@ -2,8 +2,8 @@
 import { X } from "lucide-preact";
 import type { ComponentType } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Run } from "../../engine/protocol.ts";
-import { type Inspection, inspections } from "../../state/inspecting.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
+import { type Inspection, inspections } from "../../state/looking/inspecting.ts";
 import { usePlayground } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
 import { Segmented } from "../controls/segmented.tsx";

@@ -1,12 +1,12 @@
 // A fitted curve, taken apart into what each neuron adds.
 
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import { drawAxes, drawPaper, PLOT_RADIUS, plotWithAxes, within } from "../../plots/axes.ts";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
-import { drawCurves, drawResponse } from "../../plots/curves.ts";
 import { formatNumber } from "../../plots/format.ts";
 import { pictureAt } from "../../plots/heatmap.ts";
 import { drawExamples } from "../../plots/marks.ts";
+import { drawCurves, drawResponse } from "../../plots/output/curves.ts";
 import { css } from "../../plots/palette.ts";
 import { usePlayground } from "../context.ts";
 import { Slider } from "../controls/inputs.tsx";

@@ -1,6 +1,6 @@
 // A layer's real z values on its activation's curve and on the slope.
 import type { LayerStatistics } from "../../engine/inside.ts";
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import type { Activation } from "../../engine/types.ts";
 import { curveInputs, drawActivation } from "../../plots/activation.ts";
 import { Canvas } from "../../plots/canvas.tsx";

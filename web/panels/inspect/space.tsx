@@ -1,9 +1,9 @@
 // The inputs, bent by each layer in turn.
 import { Pause, Play } from "lucide-preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import { Canvas } from "../../plots/canvas.tsx";
-import { drawMorph } from "../../plots/morph.ts";
+import { drawMorph } from "../../plots/output/morph.ts";
 import { usePlayground } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
 import { Slider } from "../controls/inputs.tsx";

@@ -1,6 +1,6 @@
 // For each layer, how its activations, weights and gradients are spread.
 import type { LayerStatistics, Spread } from "../../engine/inside.ts";
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
 import { formatNumber } from "../../plots/format.ts";
 import { peakOf } from "../../plots/heatmap.ts";

@@ -1,12 +1,12 @@
 // Where the answers land: a confusion matrix with precision and recall, or predicted against actual.
 import { useState } from "preact/hooks";
-import type { Judgement } from "../../engine/judging.ts";
+import type { Judgement } from "../../engine/trainer/judging.ts";
 import type { Preparation } from "../../engine/types.ts";
 import { Canvas } from "../../plots/canvas.tsx";
-import { ConfusionMatrix, MOST_IN_MATRIX } from "../../plots/confusion.tsx";
 import { formatNumber, formatR2 } from "../../plots/format.ts";
 import { Headings } from "../../plots/headings.tsx";
-import { drawAgreement } from "../../plots/scatter.ts";
+import { ConfusionMatrix, MOST_IN_MATRIX } from "../../plots/output/confusion.tsx";
+import { drawAgreement } from "../../plots/output/scatter.ts";
 import { TargetChoice } from "../output/target-choice.tsx";
 import { formatShare, SPLIT_NAMES } from "./words.ts";
 

@@ -1,12 +1,12 @@
 // How good the network is: its scores beside the baselines, where it goes wrong, and what it says to new rows.
 import { ImageDown } from "lucide-preact";
 import { useRef } from "preact/hooks";
-import type { Judgement } from "../../engine/judging.ts";
-import type { Run } from "../../engine/protocol.ts";
+import type { Judgement } from "../../engine/trainer/judging.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import type { Preparation } from "../../engine/types.ts";
 import { pictureOf } from "../../plots/picture.ts";
-import { stemOf } from "../../state/exporting.ts";
-import { judgingOf, type Question } from "../../state/judging.ts";
+import { stemOf } from "../../state/files/exporting.ts";
+import { judgingOf, type Question } from "../../state/looking/judging.ts";
 import { usePlayground } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
 import { Segmented } from "../controls/segmented.tsx";

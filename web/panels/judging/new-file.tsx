@@ -1,13 +1,13 @@
 // Predictions for the rows of another file.
 import { Download, FileUp } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import type { Preparation } from "../../engine/types.ts";
 import { columnsUsed } from "../../formats/export/recipe.ts";
 import { countOf, formatCount } from "../../plots/format.ts";
 import { Headings } from "../../plots/headings.tsx";
-import { predictFile } from "../../state/exporting.ts";
-import { reasonOf } from "../../state/tables.ts";
+import { predictFile } from "../../state/files/exporting.ts";
+import { reasonOf } from "../../state/files/tables.ts";
 import { usePlayground } from "../context.ts";
 import { download, FileButton } from "../export/buttons.tsx";
 import { formatAnswer } from "./words.ts";

@@ -2,13 +2,13 @@
 
 import { Eye } from "lucide-preact";
 import { useEffect, useId } from "preact/hooks";
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import type { Split } from "../../engine/types.ts";
 import { countOf } from "../../plots/format.ts";
 import { Headings } from "../../plots/headings.tsx";
-import { BASELINE_KINDS } from "../../state/baselines.ts";
-import { withSetting } from "../../state/changes.ts";
-import { judgingOf } from "../../state/judging.ts";
+import { withSetting } from "../../state/editing/changes.ts";
+import { BASELINE_KINDS } from "../../state/looking/baselines.ts";
+import { judgingOf } from "../../state/looking/judging.ts";
 import { usePlayground } from "../context.ts";
 import { useGate } from "../controls/gate.ts";
 import { baselineName, formatScore, SPLIT_NAMES } from "./words.ts";

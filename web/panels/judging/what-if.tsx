@@ -1,7 +1,7 @@
 // One row as a form. The network answers as you type.
 import { RotateCcw } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import type { Column, Predictions, Preparation, Table } from "../../engine/types.ts";
 import { columnsUsed } from "../../formats/export/recipe.ts";
 import { parseNumber } from "../../plots/format.ts";

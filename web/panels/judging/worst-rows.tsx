@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Judgement } from "../../engine/judging.ts";
-import type { Run } from "../../engine/protocol.ts";
+import type { Judgement } from "../../engine/trainer/judging.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import type { Preparation } from "../../engine/types.ts";
 import { formatCount } from "../../plots/format.ts";
 import { Headings } from "../../plots/headings.tsx";
-import { needsTable, tableShelf } from "../../state/tables.ts";
+import { needsTable, tableShelf } from "../../state/files/tables.ts";
 import { formatAnswer, formatShare, SPLIT_NAMES } from "./words.ts";
 
 /** Words name a row best. A bare number would read as a second row number. */

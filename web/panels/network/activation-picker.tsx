@@ -1,7 +1,7 @@
 import { useCallback } from "preact/hooks";
 import { type Activation, catalogue, type Draft } from "../../engine/types.ts";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
-import { drawResponse } from "../../plots/curves.ts";
+import { drawResponse } from "../../plots/output/curves.ts";
 import { usePreview } from "../context.ts";
 import { Segmented } from "../controls/segmented.tsx";
 import "./activation-picker.css";

@@ -1,12 +1,12 @@
 import { Plus } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import { catalogue } from "../../engine/types.ts";
 import { useSize } from "../../plots/canvas.tsx";
 import { countOf } from "../../plots/format.ts";
-import { architectureOf, formatArchitecture, parseArchitecture, reshape } from "../../state/architecture.ts";
-import { nextLayer, withLayers } from "../../state/changes.ts";
+import { architectureOf, formatArchitecture, parseArchitecture, reshape } from "../../state/editing/architecture.ts";
+import { nextLayer, withLayers } from "../../state/editing/changes.ts";
 import { usePlayground } from "../context.ts";
 import { useGate } from "../controls/gate.ts";
 import { TextInput } from "../controls/inputs.tsx";

@@ -1,11 +1,11 @@
 import type { ComponentChildren, TargetedKeyboardEvent, TargetedPointerEvent } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import type { Run, Unit } from "../../engine/protocol.ts";
+import type { Run, Unit } from "../../engine/trainer/protocol.ts";
 import type { Description } from "../../engine/types.ts";
 import { Canvas, useSize } from "../../plots/canvas.tsx";
 import { formatNumber } from "../../plots/format.ts";
 import { peakOf } from "../../plots/heatmap.ts";
-import { drawNetwork } from "../../plots/network.ts";
+import { drawNetwork } from "../../plots/network/network.ts";
 import {
   gradientsHeight,
   type Layout,
@@ -14,8 +14,8 @@ import {
   unitAt,
   WIDEST_PICTURED,
   wireAt,
-} from "../../plots/network-layout.ts";
-import { same } from "../../state/changes.ts";
+} from "../../plots/network/network-layout.ts";
+import { same } from "../../state/editing/changes.ts";
 import type { Selection } from "../../state/view.ts";
 import { useFrameRequest, usePlayground } from "../context.ts";
 import { Evidence } from "../diagnosis/evidence.tsx";

@@ -2,7 +2,7 @@
 
 import { ChevronLeft, ChevronRight, X } from "lucide-preact";
 import { useState } from "preact/hooks";
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import { formatNumber } from "../../plots/format.ts";
 import type { Selection } from "../../state/view.ts";
 import { useFrameRequest, usePlayground } from "../context.ts";

@@ -1,5 +1,5 @@
 import { Microscope } from "lucide-preact";
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import { usePlayground } from "../context.ts";
 import { useGate } from "../controls/gate.ts";
 import { lazy } from "../controls/lazy.tsx";

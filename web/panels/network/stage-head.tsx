@@ -3,8 +3,8 @@
 import { Minus, Plus, Trash2 } from "lucide-preact";
 import { catalogue, type Description, type Layer, type Stage } from "../../engine/types.ts";
 import { formatCount } from "../../plots/format.ts";
-import { withLayer, withoutLayer } from "../../state/changes.ts";
-import { needsTable } from "../../state/tables.ts";
+import { withLayer, withoutLayer } from "../../state/editing/changes.ts";
+import { needsTable } from "../../state/files/tables.ts";
 import { usePlayground } from "../context.ts";
 import { Settings } from "../controls/field.tsx";
 import { useGate } from "../controls/gate.ts";

@@ -1,6 +1,6 @@
 // How the diagram's width is shared among the names at its sides and the heads above its columns.
 import type { Description } from "../../engine/types.ts";
-import { detailOf } from "../../plots/network-layout.ts";
+import { detailOf } from "../../plots/network/network-layout.ts";
 import { inputNames, outputNames } from "../names.ts";
 
 /** The width of a character of a name, roughly. */

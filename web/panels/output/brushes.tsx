@@ -1,5 +1,5 @@
 import { Eraser } from "lucide-preact";
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import { catalogue } from "../../engine/types.ts";
 import { formatSetting } from "../../plots/format.ts";
 import type { Brush } from "../../state/view.ts";

@@ -1,14 +1,14 @@
 // The layer over the output that takes strokes and moves the probe, by pointer or by keyboard.
 import type { TargetedKeyboardEvent, TargetedPointerEvent } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import type { Plot } from "../../plots/axes.ts";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
 import { formatNumber } from "../../plots/format.ts";
 import { classStyle, drawMark, markRadius } from "../../plots/marks.ts";
 import { css, signedColour } from "../../plots/palette.ts";
-import { withPoints } from "../../state/changes.ts";
-import { ERASER_REACH, type Position, Stroke, snap } from "../../state/painting.ts";
+import { withPoints } from "../../state/editing/changes.ts";
+import { ERASER_REACH, type Position, Stroke, snap } from "../../state/editing/painting.ts";
 import { useFrameRequest, usePlayground } from "../context.ts";
 import { outputNames } from "../names.ts";
 import { canPaint } from "./brushes.tsx";

@@ -1,7 +1,7 @@
 import { Paintbrush, Table2 } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import { formatNumber } from "../../plots/format.ts";
 import { valueScale } from "../../plots/marks.ts";
 import { useFrameRequest, usePlayground } from "../context.ts";

@@ -1,6 +1,6 @@
 import type { Description, Scores } from "../../engine/types.ts";
 import { formatPercent, formatR2 } from "../../plots/format.ts";
-import { needsTable } from "../../state/tables.ts";
+import { needsTable } from "../../state/files/tables.ts";
 import { usePlayground } from "../context.ts";
 import { useGate } from "../controls/gate.ts";
 import { lazy } from "../controls/lazy.tsx";

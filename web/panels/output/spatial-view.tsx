@@ -1,15 +1,15 @@
 // The output for data with a place: a field over the plane, or a curve along one input.
 
 import { useCallback, useMemo, useRef } from "preact/hooks";
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import { drawAxes, drawPaper, PLOT_RADIUS, type Plot, plotWithAxes, within } from "../../plots/axes.ts";
 import { Canvas, type Surface, useSize } from "../../plots/canvas.tsx";
-import { drawCurves, drawResponse } from "../../plots/curves.ts";
-import { drawField, drawValues } from "../../plots/field.ts";
 import { drawExamples, drawMistakes, valueScale } from "../../plots/marks.ts";
+import { drawCurves, drawResponse } from "../../plots/output/curves.ts";
+import { drawField, drawValues } from "../../plots/output/field.ts";
 import { css } from "../../plots/palette.ts";
-import { withPoints } from "../../state/changes.ts";
-import { examplePoints } from "../../state/painting.ts";
+import { withPoints } from "../../state/editing/changes.ts";
+import { examplePoints } from "../../state/editing/painting.ts";
 import { usePlayground } from "../context.ts";
 import { useGate } from "../controls/gate.ts";
 import { Easel } from "./easel.tsx";

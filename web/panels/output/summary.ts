@@ -1,5 +1,5 @@
 // What the output's picture shows now, in words.
-import type { Frame, Pictures, Run } from "../../engine/protocol.ts";
+import type { Frame, Pictures, Run } from "../../engine/trainer/protocol.ts";
 import type { Description } from "../../engine/types.ts";
 import { countOf, formatNumber } from "../../plots/format.ts";
 import { pictureAt } from "../../plots/heatmap.ts";

@@ -1,15 +1,15 @@
 // The output as counts and rows: the main view for tables, and the text alternative for every picture.
 import { useState } from "preact/hooks";
-import type { Frame, Run } from "../../engine/protocol.ts";
+import type { Frame, Run } from "../../engine/trainer/protocol.ts";
 import type { Histograms } from "../../engine/types.ts";
 import { drawAxes, drawPaper, PLOT_RADIUS, plotWithHeading, within } from "../../plots/axes.ts";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
-import { CommonestMistakes, ConfusionMatrix, MOST_IN_MATRIX } from "../../plots/confusion.tsx";
-import { drawHistogram } from "../../plots/curves.ts";
 import { formatNumber } from "../../plots/format.ts";
 import { Headings } from "../../plots/headings.tsx";
 import { peakOf } from "../../plots/heatmap.ts";
-import { drawAgreement } from "../../plots/scatter.ts";
+import { CommonestMistakes, ConfusionMatrix, MOST_IN_MATRIX } from "../../plots/output/confusion.tsx";
+import { drawHistogram } from "../../plots/output/curves.ts";
+import { drawAgreement } from "../../plots/output/scatter.ts";
 import { useFrameRequest, usePlayground } from "../context.ts";
 import { Swatch } from "../controls/swatch.tsx";
 import { useRowNames } from "../judging/worst-rows.tsx";

@@ -1,6 +1,6 @@
 // An equation with real numbers, each captioned with its name.
 import type { ComponentChildren } from "preact";
-import { same } from "../../state/changes.ts";
+import { same } from "../../state/editing/changes.ts";
 import type { Selection } from "../../state/view.ts";
 import { usePlayground } from "../context.ts";
 import {
@@ -13,7 +13,7 @@ import {
   nameText,
   type Quantity,
   textOf,
-} from "./expression.ts";
+} from "./arithmetic/expression.ts";
 
 /** Left alone, a single letter becomes a mathematical italic, which the page's typeface lacks. CSS slants it instead. */
 export const Variable = ({ children }: { children: ComponentChildren }) => <mi mathvariant="normal">{children}</mi>;

@@ -3,19 +3,19 @@ import { ChevronLeft, ChevronRight, Dices } from "lucide-preact";
 import { useMemo, useRef } from "preact/hooks";
 import { drawAxes, drawPaper, PLOT_RADIUS, plotWithAxes, within } from "../../plots/axes.ts";
 import { Canvas, type Surface, useSize } from "../../plots/canvas.tsx";
-import { drawCurves } from "../../plots/curves.ts";
-import { drawField } from "../../plots/field.ts";
 import { formatCount, formatNumber } from "../../plots/format.ts";
-import { drawPixels } from "../../plots/images.ts";
 import { drawExamples, markRadius, positionOf, valueScale } from "../../plots/marks.ts";
+import { drawCurves } from "../../plots/output/curves.ts";
+import { drawField } from "../../plots/output/field.ts";
+import { drawPixels } from "../../plots/output/images.ts";
 import { css } from "../../plots/palette.ts";
 import { useFrameRequest, usePlayground } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
 import { NumberInput } from "../controls/inputs.tsx";
 import { Segmented } from "../controls/segmented.tsx";
 import { classNames, inputNames } from "../names.ts";
-import { digitsOf } from "./expression.ts";
-import type { Traced } from "./traced.ts";
+import { digitsOf } from "./arithmetic/expression.ts";
+import type { Traced } from "./arithmetic/traced.ts";
 
 type Props = { traced: Traced; pick(row: number): void };
 

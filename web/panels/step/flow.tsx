@@ -1,16 +1,16 @@
 // The diagram in Step: turns a moment into the picture's terms, and runs its pulses.
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { thin } from "../../engine/frame.ts";
+import { thin } from "../../engine/trainer/frame.ts";
 import { Canvas } from "../../plots/canvas.tsx";
-import { drawFlow, type FlowStage } from "../../plots/flow.ts";
 import { formatNumber } from "../../plots/format.ts";
+import { drawFlow, type FlowStage } from "../../plots/network/flow.ts";
 import { usePlayground } from "../context.ts";
 import { stageName } from "../names.ts";
 import type { DrawingProps } from "../network/diagram.tsx";
+import type { Traced } from "./arithmetic/traced.ts";
 import { labelOf } from "./example-panel.tsx";
 import type { Moment } from "./moment.ts";
 import { titleOf } from "./narration.ts";
-import type { Traced } from "./traced.ts";
 
 const TRAVEL_MS = 800;
 const MOST_SPOKEN = 12;

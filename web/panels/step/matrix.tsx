@@ -2,8 +2,8 @@
 import type { ComponentChildren } from "preact";
 import { formatCount } from "../../plots/format.ts";
 import type { Selection } from "../../state/view.ts";
+import { digitsOf } from "./arithmetic/expression.ts";
 import { useWire } from "./equation.tsx";
-import { digitsOf } from "./expression.ts";
 import "./matrix.css";
 
 const MOST = { rows: 6, columns: 4 };

@@ -1,12 +1,12 @@
 import { useMemo, useState } from "preact/hooks";
-import type { Run } from "../../engine/protocol.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
+import type { Beat } from "../../state/looking/walk.ts";
 import type { Selection } from "../../state/view.ts";
-import type { Beat } from "../../state/walk.ts";
 import { usePlayground } from "../context.ts";
 import { useInside } from "../inside.ts";
-import type { Line } from "./expression.ts";
-import { linesOf } from "./lines.ts";
-import { type Part, type Term, Traced } from "./traced.ts";
+import type { Line } from "./arithmetic/expression.ts";
+import { linesOf } from "./arithmetic/lines.ts";
+import { type Part, type Term, Traced } from "./arithmetic/traced.ts";
 import { useStory } from "./weight-notes.tsx";
 
 /** How each line so far was settled in a quiz: true if it was answered, false if it was shown. */

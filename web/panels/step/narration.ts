@@ -1,9 +1,9 @@
 // What each beat is called, and the one thing to understand about it.
 import { catalogue } from "../../engine/types.ts";
 import { countOf } from "../../plots/format.ts";
-import type { Beat } from "../../state/walk.ts";
+import type { Beat } from "../../state/looking/walk.ts";
 import { stageName, valueLabel } from "../names.ts";
-import type { Traced } from "./traced.ts";
+import type { Traced } from "./arithmetic/traced.ts";
 
 export function titleOf({ run: { description } }: Traced, { phase, stage }: Beat): string {
   const layer = stageName(description, stage).toLowerCase();

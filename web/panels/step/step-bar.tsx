@@ -1,7 +1,7 @@
 // The phases of a step, and the buttons that move through them.
 import { ChevronLeft, ChevronRight, Pause, Play, RotateCcw } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
-import { phases } from "../../state/walk.ts";
+import { phases } from "../../state/looking/walk.ts";
 import { usePlayground } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";
 

@@ -1,22 +1,22 @@
 // Step: one training step, walked a layer at a time. Its styles place these panels for each size.
 
 import { useEffect } from "preact/hooks";
-import type { Run } from "../../engine/protocol.ts";
-import { LOSS_ROOM } from "../../plots/flow.ts";
+import type { Run } from "../../engine/trainer/protocol.ts";
 import { formatCount } from "../../plots/format.ts";
+import { LOSS_ROOM } from "../../plots/network/flow.ts";
 import { usePlayground } from "../context.ts";
 import { DataPanel } from "../data/data-panel.tsx";
 import { ArchitectureLine } from "../network/architecture-line.tsx";
 import { Diagram } from "../network/diagram.tsx";
-import { Notices } from "../notices.tsx";
 import { Panel } from "../panel.tsx";
+import { Notices } from "../shell/notices.tsx";
 import { Timeline } from "../training/timeline.tsx";
 import { TrainingSettings } from "../training/training-settings.tsx";
+import type { Traced } from "./arithmetic/traced.ts";
 import { ExamplePanel } from "./example-panel.tsx";
 import { Flow } from "./flow.tsx";
 import { useMoment, useTraced } from "./moment.ts";
 import { StepBar } from "./step-bar.tsx";
-import type { Traced } from "./traced.ts";
 import { Workings } from "./workings.tsx";
 import "./step.css";
 

@@ -2,11 +2,11 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { ParameterStory, TraceRequest } from "../../engine/inside.ts";
 import { countOf, digitsToTell, formatNumber } from "../../plots/format.ts";
-import { same } from "../../state/changes.ts";
+import { same } from "../../state/editing/changes.ts";
 import { usePlayground } from "../context.ts";
 import { Segmented } from "../controls/segmented.tsx";
 import { useInside } from "../inside.ts";
-import { NORM_PARTS, type Term, type Traced } from "./traced.ts";
+import { NORM_PARTS, type Term, type Traced } from "./arithmetic/traced.ts";
 
 const NUDGES = [0.1, 0.01, 0.001];
 /** A 32-bit float's spacing, as a share of its size. */

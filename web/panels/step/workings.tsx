@@ -1,17 +1,17 @@
 // The present beat's calculation, through one of four lenses.
 import { GraduationCap } from "lucide-preact";
-import { lenses } from "../../state/walk.ts";
+import { lenses } from "../../state/looking/walk.ts";
 import { usePlayground } from "../context.ts";
 import { Segmented } from "../controls/segmented.tsx";
 import { inputNames, outputNames } from "../names.ts";
-import { CodeLens } from "./code-lens.tsx";
-import { digitsOf, nameText, textOf } from "./expression.ts";
-import { FormulaLens } from "./formula-lens.tsx";
-import { MatrixLens } from "./matrix-lens.tsx";
+import { digitsOf, nameText, textOf } from "./arithmetic/expression.ts";
+import { NORM_PARTS, type Part } from "./arithmetic/traced.ts";
+import { CodeLens } from "./lenses/code-lens.tsx";
+import { FormulaLens } from "./lenses/formula-lens.tsx";
+import { MatrixLens } from "./lenses/matrix-lens.tsx";
+import { Equations, Inputs, NeuronCurve } from "./lenses/neuron-lens.tsx";
 import type { Moment } from "./moment.ts";
 import { sentenceOf, titleOf } from "./narration.ts";
-import { Equations, Inputs, NeuronCurve } from "./neuron-lens.tsx";
-import { NORM_PARTS, type Part } from "./traced.ts";
 import { Nudge, UpdateOutcome } from "./weight-notes.tsx";
 
 type ChoiceProps = { label: string; value: number; names: string[]; onChange(value: number): void };

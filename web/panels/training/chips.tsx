@@ -2,7 +2,7 @@ import { X } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Experiment } from "../../engine/types.ts";
 import { countOf } from "../../plots/format.ts";
-import { datasetOf, optionOf, same, settingOf, withSetting } from "../../state/changes.ts";
+import { datasetOf, optionOf, same, settingOf, withSetting } from "../../state/editing/changes.ts";
 import type { Playground } from "../../state/playground.ts";
 import type { Action } from "../../state/view.ts";
 import { usePlayground } from "../context.ts";

@@ -1,6 +1,6 @@
 import { catalogue } from "../../engine/types.ts";
-import { accessOf, CONTROLS, type ControlId, controlIds } from "../../formats/controls.ts";
-import { optionOf, type Section, settingOf, withLayers } from "../../state/changes.ts";
+import { accessOf, CONTROLS, type ControlId, controlIds } from "../../formats/embed/controls.ts";
+import { optionOf, type Section, settingOf, withLayers } from "../../state/editing/changes.ts";
 import { usePlayground } from "../context.ts";
 import { Field, Settings } from "../controls/field.tsx";
 import { useShown } from "../panel.tsx";

@@ -1,10 +1,10 @@
 import { useRef } from "preact/hooks";
-import type { Frame, Run } from "../../engine/protocol.ts";
+import type { Frame, Run } from "../../engine/trainer/protocol.ts";
 import type { History } from "../../engine/types.ts";
 import { Canvas } from "../../plots/canvas.tsx";
 import { formatCount, formatNumber } from "../../plots/format.ts";
 import { Headings } from "../../plots/headings.tsx";
-import { bestPoint, drawLossChart, type LossChart } from "../../plots/loss-chart.ts";
+import { bestPoint, drawLossChart, type LossChart } from "../../plots/loss/loss-chart.ts";
 import { usePlayground } from "../context.ts";
 import { Scrubber, StepInput } from "../controls/scrubber.tsx";
 

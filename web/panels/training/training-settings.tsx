@@ -1,9 +1,9 @@
 import { useComputed } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { catalogue } from "../../engine/types.ts";
-import type { ControlId } from "../../formats/controls.ts";
+import type { ControlId } from "../../formats/embed/controls.ts";
 import { formatSetting } from "../../plots/format.ts";
-import { rateAt } from "../../state/changes.ts";
+import { rateAt } from "../../state/editing/changes.ts";
 import { usePlayground } from "../context.ts";
 import { Field, Settings } from "../controls/field.tsx";
 import { Popover } from "../controls/popover.tsx";

@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
 import { Dices, FastForward, Pause, Play, RotateCcw, StepForward } from "lucide-preact";
-import { type Speed, speeds } from "../../engine/pacing.ts";
+import { type Speed, speeds } from "../../engine/trainer/pacing.ts";
 import { usePlayground } from "../context.ts";
 import { useGate } from "../controls/gate.ts";
 import { IconButton } from "../controls/icon-button.tsx";

@@ -1,9 +1,9 @@
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import type { Job, Report } from "../../engine/trials.ts";
+import type { Job, Report } from "../../engine/trainer/trials.ts";
 import type { Experiment, Source, Table } from "../../engine/types.ts";
-import { same } from "../changes.ts";
+import { same } from "../editing/changes.ts";
+import { loadTable, needsTable, reasonOf, typingOf } from "../files/tables.ts";
 import type { Playground } from "../playground.ts";
-import { loadTable, needsTable, reasonOf, typingOf } from "../tables.ts";
 import { type Axis, type Cell, cellsOf, firstStart, STARTS, settingsOf, startOf, validAxes } from "./plan.ts";
 import { type Hire, poolSize, runJobs } from "./pool.ts";
 import { diverged, endedIn, type Outcome, yardstickFor } from "./summary.ts";

@@ -1,5 +1,5 @@
-import type { Connection } from "../../engine/protocol.ts";
-import { hasEnded, type Job, type Report } from "../../engine/trials.ts";
+import type { Connection } from "../../engine/trainer/protocol.ts";
+import { hasEnded, type Job, type Report } from "../../engine/trainer/trials.ts";
 import type { Experiment, Table } from "../../engine/types.ts";
 
 /** Long enough that asking costs little, short enough that results seem to stream. */

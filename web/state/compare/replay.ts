@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
-import type { Glimpse } from "../../engine/trials.ts";
+import type { Glimpse } from "../../engine/trainer/trials.ts";
 import type { Experiment } from "../../engine/types.ts";
+import { reasonOf } from "../files/tables.ts";
 import { latestOnly } from "../latest.ts";
-import { reasonOf } from "../tables.ts";
 import type { Hire } from "./pool.ts";
 
 const SLICE_MS = 50;

@@ -1,5 +1,5 @@
 // Puts the random starts of a cell in order: their median and range, at the end and along the way.
-import type { Trial } from "../../engine/trials.ts";
+import type { Trial } from "../../engine/trainer/trials.ts";
 import type { Problem } from "../../engine/types.ts";
 import type { Cell } from "./plan.ts";
 

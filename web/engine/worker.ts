@@ -1,4 +1,0 @@
-import { serve } from "./thread.ts";
-import { trainerService } from "./trainer.ts";
-
-serve(trainerService());
