@@ -34,7 +34,11 @@ async function tryEach({ site, strictSite, experiment, link }) {
     element.remove();
   }
 
-  document.body.append(Object.assign(document.createElement("iframe"), { src: site + link, width: 700, height: 500 }));
+  // As on a later slide, it loads while hidden.
+  const frame = Object.assign(document.createElement("iframe"), { src: site + link, width: 700, height: 500 });
+  frame.hidden = true;
+  await new Promise((loaded) => document.body.appendChild(frame).addEventListener("load", loaded));
+  frame.hidden = false;
   outcomes.height = await new Promise((resolve) =>
     addEventListener("message", ({ data }) => data.subject === "lti.frameResize" && resolve(data.height)),
   );

@@ -50,12 +50,20 @@ function followScheme({ view }: Playground): void {
   effect(() => setScheme(view.presentation.value.theme ?? (dark.value ? "dark" : "light")));
 }
 
+/** WebKit runs a module before the style sheet has arrived, and Firefox computes no styles in a hidden frame. */
+async function untilStyled(root: Element): Promise<void> {
+  const isStyled = () => getComputedStyle(root).getPropertyValue("--ink") !== "";
+  if (!isStyled() && document.readyState !== "complete")
+    await new Promise((loaded) => addEventListener("load", loaded));
+  if (!isStyled()) throw new Error(NOT_DOWNLOADED);
+}
+
 async function start(root: Element): Promise<void> {
   if (!globalThis.WebAssembly?.validate(SIMD_PROBE)) throw new Error(NO_SIMD);
-  if (!getComputedStyle(root).getPropertyValue("--ink")) throw new Error(NOT_DOWNLOADED);
   catchStrayErrors();
   const framed = parent === window ? undefined : await import("./exhibit/guest.ts");
   await framed?.untilWanted();
+  await untilStyled(root);
   // Putting it back starts its clock again: the time that a frame has spent out of sight does not count.
   if (framed && overdue) still?.append(overdue);
   const playground = new Playground({
