@@ -1,7 +1,7 @@
 // The experiment that a command describes: its file or link, with the options laid over it. The engine validates it.
 import { existsSync } from "node:fs";
-import { readJson } from "../formats/json.ts";
-import { isRecord, MAX_INFLATED_BYTES, readLink } from "../formats/link/link.ts";
+import { isRecord, readJson } from "../formats/json.ts";
+import { MAX_INFLATED_BYTES, readLink } from "../formats/link/link.ts";
 import { isSaved, readSaved } from "../formats/saved/saved.ts";
 import { readWeights, type Weights } from "../formats/saved/weights.ts";
 import { quote } from "../formats/table/notices.ts";

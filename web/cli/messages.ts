@@ -1,6 +1,8 @@
 // What the command says to people. Standard output carries the result alone; the rest goes to standard error.
+
 import type { Result, SplitResult } from "../engine/result.ts";
 import type { Description, Problem } from "../engine/types.ts";
+import { describeProblem } from "../formats/error.ts";
 
 export function say(text: string): void {
   console.error(plainLine(text));
@@ -14,10 +16,7 @@ function plainLine(text: string): string {
 
 export function describeProblems(problems: Problem[]): string {
   const shown = 3;
-  const sentences = problems.slice(0, shown).map(({ path, message }) => {
-    const sentence = /[.?]$/.test(message) ? message : `${message}.`;
-    return path && path !== "link" ? `${path}: ${sentence}` : sentence;
-  });
+  const sentences = problems.slice(0, shown).map(describeProblem);
   if (problems.length > shown) sentences.push(`And ${problems.length - shown} more.`);
   return sentences.join(" ");
 }

@@ -51,3 +51,7 @@ export function readJson(text: string, mostValues?: number): unknown {
 }
 
 const lineOf = (text: string, offset: number) => text.slice(0, offset).replace(/[^\n]+/g, "").length + 1;
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

@@ -4,7 +4,9 @@ import type { Start } from "../engine/trainer/protocol.ts";
 import { catalogue, type Experiment, type Layer, type Option, type Problem, type Source } from "../engine/types.ts";
 import type { Overrides } from "../formats/embed/attributes.ts";
 import { type Presentation, readPresentation } from "../formats/embed/presentation.ts";
-import { encodeLink, isRecord, readLink } from "../formats/link/link.ts";
+import { describeProblem } from "../formats/error.ts";
+import { isRecord } from "../formats/json.ts";
+import { encodeLink, readLink } from "../formats/link/link.ts";
 import { Treatment } from "./diagnosis/treatment.ts";
 import { datasetOf, same, withDataset, withEdit, withoutEdits, withSetting, withWidths } from "./editing/changes.ts";
 import { Editor } from "./editing/editor.ts";
@@ -15,8 +17,6 @@ import { type Action, type Mode, type Selection, View } from "./view.ts";
 
 /** From this start each of the four neurons takes one side of the ring. */
 export const FIRST_EXPERIMENT: Experiment = { ...datasetOf("circle").defaults, initSeed: 10 };
-
-export const describeProblem = ({ path, message }: Problem) => `${path && `${path}: `}${message}`.replace(/\.?$/, ".");
 
 /** Someone who used a control knows it by its label, and not by its path in the document. */
 function labelled({ path, message }: Problem): Problem {

@@ -1,7 +1,8 @@
 // What a challenge asks for, and whether a run has done it. A goal travels in links, so its keys are frozen.
+
 import type { Description, Scores } from "../../engine/types.ts";
 import { accessOf, CONTROL_GROUPS, type ControlId, type Controls } from "../embed/controls.ts";
-import { isRecord } from "../link/link.ts";
+import { isRecord } from "../json.ts";
 
 export const metrics = ["accuracy", "r2", "loss"] as const;
 export type Metric = (typeof metrics)[number];

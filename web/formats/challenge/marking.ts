@@ -1,7 +1,7 @@
 // Marks a class's entries by replaying them. The page and the command share all of this, and each brings its engines.
 import type { Description, Experiment, Problem, Progress, Scores } from "../../engine/types.ts";
 import { readPresentation } from "../embed/presentation.ts";
-import { FormatError } from "../error.ts";
+import { describeProblem, FormatError } from "../error.ts";
 import { decodeLink } from "../link/link.ts";
 import { count } from "../table/notices.ts";
 import type { Entry } from "./entries.ts";
@@ -33,8 +33,7 @@ export type Mark = Pick<Entry, "line" | "name"> & {
 
 export type SetChallenge = Challenge & { table: unknown };
 
-const explain = ([{ path = "", message = "" } = {}]: Partial<Problem>[]) =>
-  `${path && path !== "link" ? `${path}: ` : ""}${message}`.replace(/\.?$/, ".");
+const explain = (problems: Problem[]) => problems.slice(0, 1).map(describeProblem).join("");
 
 export async function openChallenge(link: string, { check, replay }: Engines): Promise<SetChallenge> {
   const refuse = (reason: string) => new FormatError(`The challenge cannot be marked. ${reason}`);

@@ -1,7 +1,7 @@
 // The element's attributes, as a link and what to lay over it.
 import type { Problem } from "../../engine/types.ts";
-import { readJson } from "../json.ts";
-import { encodeLink, isRecord } from "../link/link.ts";
+import { isRecord, readJson } from "../json.ts";
+import { encodeLink } from "../link/link.ts";
 import { type Access, FEW_CONTROLS } from "./controls.ts";
 import type { Attributes } from "./messages.ts";
 

@@ -1,7 +1,8 @@
 // How an experiment is put before a student. These keys travel in a link's view; docs/links.md describes them.
+
 import type { Problem } from "../../engine/types.ts";
 import { controlsUnder, type Goal, readGoal } from "../challenge/goal.ts";
-import { isRecord } from "../link/link.ts";
+import { isRecord } from "../json.ts";
 import { accesses, type Controls, controlIds } from "./controls.ts";
 
 export const panelIds = ["network", "output", "workings", "loss", "transport", "data", "settings"] as const;

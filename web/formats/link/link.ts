@@ -1,7 +1,7 @@
 // Links: "#v1.BODY.CHECK". docs/links.md specifies the format, which is frozen: stored links must open for years.
 import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
 import type { Problem } from "../../engine/types.ts";
-import { excessIn } from "../json.ts";
+import { excessIn, isRecord } from "../json.ts";
 import { parseJsonPrefix, writeJson } from "./link-json.ts";
 
 export type LinkContent = { experiment: object; step?: number; view?: Record<string, unknown>; table?: unknown };
@@ -163,8 +163,4 @@ function fnv1a(text: string, start = FNV_OFFSET): number {
 
 function base36(value: number, digits: number): string {
   return value.toString(36).padStart(digits, "0").slice(-digits);
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -1,8 +1,8 @@
 // A saved experiment: one zip file with the document, the user's table and the weights. docs/export.md gives its layout.
 import { strFromU8, strToU8, zipSync } from "fflate";
 import { FormatError } from "../error.ts";
-import { readJson } from "../json.ts";
-import { isRecord, MAX_INFLATED_BYTES } from "../link/link.ts";
+import { isRecord, readJson } from "../json.ts";
+import { MAX_INFLATED_BYTES } from "../link/link.ts";
 import { limits } from "../table/limits.ts";
 import { readZip, type ZipEntry } from "../zip.ts";
 import { MOST_WEIGHT_BYTES } from "./safetensors.ts";

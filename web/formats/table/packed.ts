@@ -1,7 +1,8 @@
 // A table as plain JSON, for links and saved experiments, and the digest by which an experiment names it.
+
 import type { TableFile } from "../../engine/types.ts";
 import { FormatError } from "../error.ts";
-import { isRecord } from "../link/link.ts";
+import { isRecord } from "../json.ts";
 import { type Cells, columnText } from "./cells.ts";
 import { toBlocks } from "./column-text.ts";
 import { checkShape } from "./limits.ts";

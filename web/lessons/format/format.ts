@@ -1,9 +1,10 @@
 // The lesson format, which docs/lessons.md describes. A lesson is data: nothing in it is ever run.
+
 import type { Draft, Problem } from "../../engine/types.ts";
 import { type Goal, readGoal } from "../../formats/challenge/goal.ts";
 import { type ControlId, controlIds } from "../../formats/embed/controls.ts";
 import { type PanelId, panelIds } from "../../formats/embed/presentation.ts";
-import { isRecord } from "../../formats/link/link.ts";
+import { isRecord } from "../../formats/json.ts";
 import { lessonPanelIds, loadPanel } from "../panels/index.ts";
 import type { Weights } from "../panels/panel.ts";
 import { type Dials, dialsOf } from "../tutor/dials.ts";

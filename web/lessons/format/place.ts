@@ -1,6 +1,8 @@
 // Where in which lesson someone is. It travels in a link's view, as `lesson`.
+
 import type { Problem } from "../../engine/types.ts";
-import { encodeLink, isRecord } from "../../formats/link/link.ts";
+import { isRecord } from "../../formats/json.ts";
+import { encodeLink } from "../../formats/link/link.ts";
 import { FIRST_EXPERIMENT } from "../../state/playground.ts";
 import { COURSE } from "../course/index.ts";
 import { UNFETCHED } from "../tutor/moves.ts";

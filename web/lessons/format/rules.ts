@@ -1,6 +1,7 @@
 // Small rules for checking JSON, each of which names the place that is wrong.
+
 import type { Problem } from "../../engine/types.ts";
-import { isRecord } from "../../formats/link/link.ts";
+import { isRecord } from "../../formats/json.ts";
 
 export type Rule = (value: unknown, path: string) => Problem[];
 

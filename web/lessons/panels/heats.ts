@@ -1,10 +1,11 @@
 // Trains a few experiments from a few random starts each, on Compare's workers.
+
 import { signal } from "@preact/signals";
 import type { Report, Trial } from "../../engine/trainer/trials.ts";
 import type { Experiment } from "../../engine/types.ts";
+import { describeProblem } from "../../formats/error.ts";
 import { replayAll } from "../../state/compare/replays.ts";
 import { reasonOf } from "../../state/files/tables.ts";
-import { describeProblem } from "../../state/playground.ts";
 import type { Session } from "../../state/session/session.ts";
 
 export class Heats {

@@ -1,9 +1,10 @@
 // The strip above the stage: predict, try, explain.
+
 import { Check, Eye, Lightbulb } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { describeProblem } from "../../formats/error.ts";
 import { GoalMeter } from "../../panels/challenge/meter.tsx";
-import { describeProblem } from "../../state/playground.ts";
 import "./caption.css";
 import type { Step } from "../format/format.ts";
 import type { Tutor } from "../tutor/tutor.ts";

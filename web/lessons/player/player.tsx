@@ -1,15 +1,17 @@
 // A lesson in the page. It runs on a playground of its own, so the user's experiment, with its undo, waits untouched.
+
 import { effect } from "@preact/signals";
 import { X } from "lucide-preact";
 import type { ComponentType } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { PanelId } from "../../formats/embed/presentation.ts";
+import { describeProblem } from "../../formats/error.ts";
 import { PlaygroundContext, usePlayground } from "../../panels/context.ts";
 import { IconButton } from "../../panels/controls/icon-button.tsx";
 import { LoadingNotice } from "../../panels/data/loading.tsx";
 import { handleShortcut } from "../../panels/shell/shortcuts.tsx";
 import { withSetting } from "../../state/editing/changes.ts";
-import { describeProblem, Playground } from "../../state/playground.ts";
+import { Playground } from "../../state/playground.ts";
 import { Caption } from "./caption.tsx";
 import { Header, Onward, type Sitting } from "./navigation.tsx";
 import "../panels/panels.css";

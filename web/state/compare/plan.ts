@@ -1,6 +1,7 @@
 // What a comparison varies, and the experiments that follow from it.
+
 import { catalogue, type Experiment, type Layer, type Option } from "../../engine/types.ts";
-import { isRecord } from "../../formats/link/link.ts";
+import { isRecord } from "../../formats/json.ts";
 import { nextLayer, optionOf, type Section, settingOf, withLayers, withSetting } from "../editing/changes.ts";
 
 export const STARTS = 5;

@@ -1,8 +1,8 @@
 // From a file, pasted cells or a link to a run on the user's own table. Whatever fails, the open experiment stays.
 import { ensureString } from "ensure-string";
 import type { Experiment, Problem, TableFile } from "../../engine/types.ts";
-import { readJson } from "../../formats/json.ts";
-import { decodeLink, encodeLink, isRecord } from "../../formats/link/link.ts";
+import { isRecord, readJson } from "../../formats/json.ts";
+import { decodeLink, encodeLink } from "../../formats/link/link.ts";
 import { count, quote } from "../../formats/table/notices.ts";
 import type { Typing } from "../../formats/table/shelf.ts";
 import { withSetting } from "../editing/changes.ts";

@@ -1,14 +1,16 @@
 // Saving a whole experiment, and opening one or a file of weights. Whatever fails, the open experiment stays.
+
 import { effect } from "@preact/signals";
 import type { Run } from "../../engine/trainer/protocol.ts";
 import type { Experiment, Problem } from "../../engine/types.ts";
+import { describeProblem } from "../../formats/error.ts";
 import { weightsFile } from "../../formats/export/recipe.ts";
 import { decodeLink, encodeLink } from "../../formats/link/link.ts";
 import { writeSafetensors } from "../../formats/saved/safetensors.ts";
 import { PREPARED_DIFFERENTLY, readWeights } from "../../formats/saved/weights.ts";
 import { checkFileSize } from "../../formats/table/limits.ts";
 import { withoutEdits } from "../editing/changes.ts";
-import { describeProblem, type Playground } from "../playground.ts";
+import type { Playground } from "../playground.ts";
 import { modelIn, stemOf } from "./exporting.ts";
 import { keepWeights, seedOf } from "./kept-weights.ts";
 import { reasonOf, tableShelf } from "./tables.ts";
