@@ -3,7 +3,7 @@ import type { Description, Examples } from "../engine/types.ts";
 import type { Plot } from "./axes.ts";
 import type { Surface } from "./canvas.tsx";
 import { peakOf } from "./heatmap.ts";
-import { classColour, css, legible, mix, type Rgb, signedColour } from "./palette.ts";
+import { classColour, css, legible, mix, type Palette, type Rgb, signedColour } from "./palette.ts";
 
 export type Data = { description: Description; examples: Examples };
 export type Mark = { x: number; y: number; radius: number; colour: Rgb; shape?: number; hollow?: boolean };
@@ -41,13 +41,24 @@ function traceShape(context: CanvasRenderingContext2D, { x, y, radius, shape = 0
 /** An outline lies on a tinted field, so it needs more than the 3:1 that it must have against that. */
 const OUTLINE_CONTRAST = 4.5;
 
+const outlines = new WeakMap<Rgb, Record<string, string>>();
+
+/** Remembered for each colour, since the search for contrast costs more than drawing the mark. */
+function outlineOf({ colour, hollow }: Mark, palette: Palette): string {
+  const known = outlines.get(colour) ?? {};
+  const key = `${hollow} ${palette.dark}`;
+  known[key] ??= css(legible(mix(colour, palette.ink, hollow ? 0 : 0.35), palette, OUTLINE_CONTRAST));
+  outlines.set(colour, known);
+  return known[key];
+}
+
 export function drawMark({ context, palette }: Surface, mark: Mark): void {
   traceShape(context, mark);
   context.fillStyle = css(mark.hollow ? palette.surface : mark.colour);
   context.fill();
   // Marks in a thumbnail are too small for an outline.
   if (mark.radius < 2) return;
-  context.strokeStyle = css(legible(mix(mark.colour, palette.ink, mark.hollow ? 0 : 0.35), palette, OUTLINE_CONTRAST));
+  context.strokeStyle = outlineOf(mark, palette);
   context.lineWidth = mark.hollow ? Math.min(1.75, mark.radius / 2) : 0.75;
   context.stroke();
 }

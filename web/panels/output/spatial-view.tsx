@@ -81,14 +81,16 @@ export function SpatialView({ run }: Props) {
     () => (view === "plane" ? { width: side, height: side - 2 } : { width, height }),
     [view, side, width, height],
   );
-  const plot = useMemo(() => plotWithAxes(size, bounds, view === "plane" ? 24 : 34), [size, bounds, view]);
+  // Thousands of marks take long to draw, and a change of network or training moves none of them.
+  const data = JSON.stringify([run.experiment.seed, run.experiment.data]);
+  const plot = useMemo(() => plotWithAxes(size, bounds, view === "plane" ? 24 : 34), [size, data, view]);
 
   const drawData = useCallback(
     (surface: Surface) => {
       within(surface, plot.area, PLOT_RADIUS, () => drawExamples(surface, plot, run));
       drawAxes(surface, plot, view === "plane" ? { x: "x₁", y: "x₂" } : { x: "x", y: "y" });
     },
-    [plot, run, view],
+    [plot],
   );
 
   return (

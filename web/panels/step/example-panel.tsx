@@ -1,6 +1,6 @@
 // Which example is being walked, and the ways to pick another.
 import { ChevronLeft, ChevronRight, Dices } from "lucide-preact";
-import { useMemo, useRef } from "preact/hooks";
+import { useCallback, useMemo, useRef } from "preact/hooks";
 import { drawAxes, drawPaper, PLOT_RADIUS, plotWithAxes, within } from "../../plots/axes.ts";
 import { Canvas, type Surface, useSize } from "../../plots/canvas.tsx";
 import { formatCount, formatNumber } from "../../plots/format.ts";
@@ -48,8 +48,7 @@ function Plotted({ traced, pick }: Props) {
     context.stroke();
   }
 
-  function draw(surface: Surface): void {
-    const radius = markRadius(plot, run.examples.count);
+  function drawData(surface: Surface): void {
     drawPaper(surface, plot);
     within(surface, plot.area, PLOT_RADIUS, () => {
       surface.context.globalAlpha = 0.6;
@@ -57,11 +56,19 @@ function Plotted({ traced, pick }: Props) {
       surface.context.globalAlpha = 1;
       drawExamples(surface, plot, run);
       if (field && view === "curve") drawCurves(surface, plot, field, css(surface.palette.positive), 2);
+    });
+    drawAxes(surface, plot, view === "plane" ? { x: "x₁", y: "x₂" } : { x: "x", y: "y" });
+  }
+
+  const drawOnChange = useCallback(drawData, [run, field, width, height]);
+
+  function drawRings(surface: Surface): void {
+    const radius = markRadius(plot, run.examples.count);
+    within(surface, plot.area, PLOT_RADIUS, () => {
       if (traced.examples < run.description.trainRows)
         for (const mate of trace.rows) ring(surface, mate, radius + 2, 1);
       ring(surface, row, radius + 6, 2.5);
     });
-    drawAxes(surface, plot, view === "plane" ? { x: "x₁", y: "x₂" } : { x: "x", y: "y" });
   }
 
   function pickNearest({ offsetX, offsetY }: PointerEvent): void {
@@ -80,8 +87,9 @@ function Plotted({ traced, pick }: Props) {
           style={{ width: `${size.width}px`, height: `${size.height}px` }}
           onPointerUp={pickNearest}
         >
+          <Canvas draw={drawOnChange} />
           <Canvas
-            draw={draw}
+            draw={drawRings}
             summary={`The data, with a ring around row ${formatCount(row + 1)}: ${labelOf(traced)}.`}
           />
         </div>
