@@ -19,6 +19,10 @@ test("blocks are written as trim() and join() would, and give back any cell in a
     const trimmed = cells.map((text) => text.trim());
     expect(writer.blocks).toEqual(toBlocks(trimmed));
     const texts = new ColumnText(writer.blocks, cells.length);
+    const distinct = [...new Set(trimmed)];
+    expect([...texts.toValues((text) => distinct.indexOf(text))]).toEqual(
+      trimmed.map((text) => distinct.indexOf(text)),
+    );
     const rows = picks.map((pick) => pick % cells.length);
     expect(rows.map((row) => texts.at(row))).toEqual(rows.map((row) => trimmed[row]));
   });

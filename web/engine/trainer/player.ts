@@ -53,10 +53,11 @@ export class Player {
     this.seeking = undefined;
   }
 
-  /** Replays without yielding for a moment, so that a short replay is over before anything is drawn. */
+  /** Replays without yielding for a moment, so that a short replay is over, and flat-out play has begun, before anything is drawn. */
   catchUp(milliseconds: number): void {
     const deadline = performance.now() + milliseconds;
     while (this.seeking !== undefined && performance.now() < deadline) this.slice();
+    if (this.playing && this.seeking === undefined && this.speed === "instant") this.slice();
   }
 
   private begin(): void {

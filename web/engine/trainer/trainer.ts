@@ -84,9 +84,7 @@ export async function createTrainer(mostWork?: number): Promise<Trainer> {
       run = { id, experiment, description, examples: engine.examples() };
       if (loaded?.ok) run.startsFrom = weights?.name;
       go(start);
-      const frame = draw(run, request);
-      nextFrameAt = 0; // the first steps are drawn at once too
-      return { ok: true, run, frame };
+      return { ok: true, run, frame: draw(run, request) };
     },
     preview(document, stage) {
       const opened = previewer.open(document);

@@ -13,6 +13,7 @@ const MINUS = 45;
 const POINT = 46;
 const ZERO = 48;
 const LAST_ASCII = 127;
+const SLOTS = 4096;
 const EXACT_DIGITS = 15;
 const POWERS_OF_TEN = Float64Array.from({ length: EXACT_DIGITS + 1 }, (_, power) => Number(`1e${power}`));
 
@@ -94,15 +95,11 @@ function readPlainNumbers(block: string, decimalMark: number, values: Float64Arr
     const minus = Number(bytes[i] === MINUS);
     i += minus;
     const first = i;
-    let afterMark = 0;
     let digits = 0;
-    let code = bytes[i] ?? NUL;
-    for (; ; code = bytes[++i] ?? NUL) {
-      if (code >= ZERO && code <= ZERO + 9) digits = digits * 10 + (code - ZERO);
-      else if (code === decimalMark && afterMark === 0) afterMark = i + 1;
-      else break;
-    }
-    if (code === NUL && i > first && i > afterMark && i - first <= longest) {
+    for (let digit = digitAt(bytes, i); digit < 10; digit = digitAt(bytes, ++i)) digits = digits * 10 + digit;
+    const afterMark = bytes[i] === decimalMark ? ++i : 0;
+    for (let digit = digitAt(bytes, i); digit < 10; digit = digitAt(bytes, ++i)) digits = digits * 10 + digit;
+    if (bytes[i] === NUL && i > first && i > afterMark && i - first <= longest) {
       const power = POWERS_OF_TEN[afterMark && i - afterMark];
       values[row] =
         (1 - 2 * minus) * (power && i - first <= EXACT_DIGITS ? digits / power : Number(block.slice(first, i)));
@@ -113,6 +110,11 @@ function readPlainNumbers(block: string, decimalMark: number, values: Float64Arr
     }
   }
   return others;
+}
+
+/** 10 or more for any other byte. */
+function digitAt(bytes: Uint8Array, i: number): number {
+  return ((bytes[i] ?? NUL) - ZERO) & 0xff;
 }
 
 function endOfCell(block: string, start: number): number {
@@ -157,10 +159,28 @@ export class ColumnText {
     return -1;
   }
 
+  /**
+   * `read` may be skipped for a cell that it has seen, since labels and dates repeat. A Map of strings is several times
+   * as slow as this small table.
+   */
   toValues(read: (cell: string) => number): Float64Array {
     const values = new Float64Array(this.length);
+    const seen = new Array<{ cell: string; value: number } | undefined>(SLOTS).fill(undefined);
     let row = 0;
-    for (const block of this.blocks) for (const cell of block.split("\0")) values[row++] = read(cell);
+    for (const block of this.blocks) {
+      for (let start = 0, end = 0; start <= block.length; start = ++end) {
+        let hash = 0;
+        for (; end < block.length && block.charCodeAt(end) !== NUL; end++)
+          hash = (31 * hash + block.charCodeAt(end)) & (SLOTS - 1);
+        const cell = block.slice(start, end);
+        let known = seen[hash];
+        if (known?.cell !== cell) {
+          known = { cell, value: read(cell) };
+          seen[hash] = known;
+        }
+        values[row++] = known.value;
+      }
+    }
     return values;
   }
 

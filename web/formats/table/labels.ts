@@ -36,10 +36,12 @@ export function readLabels(cells: ColumnText, keyOf: (cell: string) => string): 
         groups.set(key, group);
       }
     }
-    spelling.uses++;
     return spelling.index;
   });
   if (groups.size > limits.categories) return undefined;
+  const uses = new Uint32Array(spellings.size);
+  for (let row = 0; row < values.length; row++) uses[values[row] ?? 0] = (uses[values[row] ?? 0] ?? 0) + 1;
+  for (const spelling of spellings.values()) spelling.uses = uses[spelling.index] ?? 0;
 
   let merged: Labels["merged"];
   const labels = [...groups]

@@ -33,8 +33,21 @@ export class Shelf {
   readonly #own = new Map<string, Held>();
   /** The digest of the table that an engine was last given. */
   #inUse?: string;
+  #rehearsed = false;
 
   constructor(private readonly download: (report?: Report) => ReadFile) {}
+
+  /** Reads a made-up table, so that the browser has compiled the reader by the time a real one comes. */
+  async rehearse(): Promise<void> {
+    if (this.#rehearsed) return;
+    this.#rehearsed = true;
+    const rows = Array.from({ length: 12_000 }, (_, i) =>
+      [i, "abc"[i % 3], i / 8 - 99, i % 9 ? i % 7 : "", i % 77].join(),
+    );
+    const cells = await readCells(new TextEncoder().encode(`a,b,c,d,e\n${rows.join("\n")}`));
+    fileOf("", cells);
+    typeColumns(cells);
+  }
 
   /** Reads a file, and nothing more. */
   async readOnly(blob: Blob, likelySheet?: string, report?: Report): Promise<Cells> {

@@ -12,6 +12,7 @@ import { commonest, isBlank } from "./samples.ts";
 /** In order of preference. A space stands for any run of spaces and tabs. */
 const SEPARATORS = ["\t", ";", "|", ",", "; ", ", ", " "];
 const BATCH_CHARACTERS = 1 << 19;
+const ROWS_A_REPORT = 1024;
 const HIGH_CONTROLS = /[\x80-\x9f]/g;
 const windows1252 = new TextDecoder("windows-1252");
 
@@ -43,9 +44,9 @@ function split({ text, delimiter }: Prepared, onRow: (cells: string[]) => void, 
     delimiter,
     newline: "\n" as const,
     fastMode: false, // which is the slower one, and holds a batch's rows at once
-    chunkSize: BATCH_CHARACTERS,
-    step({ data, errors }: Papa.ParseStepResult<string[]>) {
-      rowsDone++;
+    chunkSize: mayHaveLongRows(text) ? BATCH_CHARACTERS : undefined,
+    step({ data, errors, meta }: Papa.ParseStepResult<string[]>) {
+      if (++rowsDone % ROWS_A_REPORT === 0) onProgress?.(meta.cursor / text.length);
       if (errors.length > 0) {
         throw new FormatError(
           `Row ${rowsDone} has a quote (") that is not closed where its cell ends. Close it, or double it.`,
@@ -65,12 +66,18 @@ function split({ text, delimiter }: Prepared, onRow: (cells: string[]) => void, 
   Papa.parse<string[]>(text, config);
 }
 
+/** Batches stop a runaway row before it fills the memory, but Papa Parse is a fifth faster without them. */
+function mayHaveLongRows(text: string): boolean {
+  for (let at = 0; at + BATCH_CHARACTERS < text.length; at += BATCH_CHARACTERS) {
+    if (!text.slice(at, at + BATCH_CHARACTERS).includes("\n")) return true;
+  }
+  return text.includes('"');
+}
+
 /** The "\r" of "\r\n" stays at the end of a row's last cell, and goes when cells are trimmed. */
 function normalise(text: string): string {
-  return text
-    .replace(HIGH_CONTROLS, asWindows1252)
-    .replaceAll("\0", "")
-    .replace(/\r(?!\n)/g, "\n");
+  const plain = text.replace(HIGH_CONTROLS, asWindows1252).replaceAll("\0", "");
+  return plain.includes("\r") ? plain.replace(/\r(?!\n)/g, "\n") : plain;
 }
 
 /** Node 20 leaves that code page's € and curly quotes as control characters, unless it is asked to stream. */

@@ -20,9 +20,11 @@ const MOST_LINKED_CELLS = 50_000;
 /** Of several files opened in quick succession, the last one wins. */
 const latest = new WeakMap<Playground, Blob>();
 
-/** Starts the reader's worker while a table is still on its way. If that fails, opening the table will say so. */
+/** Starts and warms the reader's worker while a table is still on its way. If that fails, opening the table will say so. */
 export function startReader(): void {
-  tableShelf().catch(() => undefined);
+  tableShelf()
+    .then((shelf) => shelf.rehearse())
+    .catch(() => undefined);
 }
 
 export function chooseFile(playground: Playground): void {
