@@ -20,7 +20,7 @@ function glance(engine, { stages, view, bounds }) {
 }
 
 function askEverything(engine, description) {
-  const { inside, data } = engine;
+  const { inside } = engine;
   const { stages, view, bounds, rows, trainRows } = description;
   glance(engine, description);
   for (const ask of ["history", "diagnose", "examples", "predictions", "preparation", "startingTensors"]) engine[ask]();
@@ -28,13 +28,13 @@ function askEverything(engine, description) {
   for (const split of ["train", "validation", "test"]) engine.judge(split, 20, 3);
   engine.scores(false);
   engine.predict(engine.rowsOf("all").columns.map(({ values }) => values));
-  data.profileColumns();
-  data.strongestRows(stages.length - 1, 0, 3);
+  engine.profileColumns();
+  engine.strongestRows(stages.length - 1, 0, 3);
   if (view !== "table") engine.probePoint([1e6, -1e6]);
   if (view === "curve") inside.pieces(stages.length - 1, bounds, 5);
   if (trainRows === 0) return;
   engine.probeRow(rows - 1);
-  data.preparedRow(rows - 1);
+  engine.preparedRow(rows - 1);
   for (const training of [true, false]) inside.trace({ row: rows - 1, batch: !training, training, redraw: 1 });
   inside.followParameter({ row: -1, batch: true, training: true, redraw: 0 }, stages[1].weight, 0, 0.01);
   for (const kind of ["constant", "linear", "forest"]) engine.baseline(kind);
