@@ -104,7 +104,7 @@ describe("the student's page", () => {
     const { playground } = await open({ ...set, network: { hidden: layers(1, 2, "relu") } }, 0, view);
     await playground.change((it) => withWidths(it, []));
     const { playground: reloaded } = await open();
-    await reloaded.openLink(playground.link.value, false);
+    await reloaded.links.open(playground.link.value, false);
     await reloaded.change((it) => withWidths(it, [3]));
     expect(reloaded.experiment.network.hidden).toMatchObject([{ width: 3, activation: "relu" }]);
   });

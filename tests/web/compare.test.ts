@@ -37,7 +37,7 @@ async function compare(experiment, axes) {
   }
   const playground = new Playground({ connect, nextPaint: setImmediate, cores: 3 });
   const view = { mode: "compare", axes };
-  await playground.openLink(encodeLink({ experiment: { version: 1, ...experiment }, view }), false);
+  await playground.links.open(encodeLink({ experiment: { version: 1, ...experiment }, view }), false);
   const comparison = new Comparison(playground);
   const stop = comparison.follow();
   const ended = (runs) => vi.waitUntil(() => comparison.ended.value === runs && !comparison.running.value, WAIT);

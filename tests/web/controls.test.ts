@@ -97,7 +97,7 @@ test("another dataset leaves a locked network and training as they were", async 
 test("a link opens whatever is locked, keeps its presentation, and cannot be undone into what came before", async () => {
   const { playground, editor } = await open({}, 0, { controls: only() });
   const view = { controls: only("noise"), panels: ["output"], prompt: "<b>Why?</b>", theme: "dark" };
-  await playground.openLink(encodeLink({ experiment: spiral, view }), false);
+  await playground.links.open(encodeLink({ experiment: spiral, view }), false);
   expect([playground.experiment, editor.canUndo.value]).toEqual([spiral, false]);
   expect(decodeLink(playground.link.value).view).toEqual(view);
 });

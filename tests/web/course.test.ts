@@ -1,4 +1,5 @@
 // Plays every step of every lesson on the real engine. `-t "lesson 3"` runs one lesson; FACTS=1 prints what it measures.
+
 import { readFile } from "node:fs/promises";
 import { setImmediate } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
@@ -6,12 +7,12 @@ import { Shelf } from "../../web/formats/table/shelf.ts";
 import { COURSE } from "../../web/lessons/course/index.ts";
 import { holds, pathsIn } from "../../web/lessons/format/condition.ts";
 import { factsOf, partsOf, readLesson } from "../../web/lessons/format/format.ts";
-import { countWords } from "../../web/lessons/format/text.ts";
 import { atRest } from "../../web/lessons/tutor/moves.ts";
 import { Tutor } from "../../web/lessons/tutor/tutor.ts";
 import { comparisonOf } from "../../web/state/compare/comparison.ts";
 import { open } from "./page-state.ts";
 import { SYLLABUS } from "./syllabus.ts";
+import { countWords } from "./words.ts";
 
 vi.mock("../../web/state/files/shelf.ts", () => ({
   connectShelf: () => new Shelf(() => (file) => readFile(`build/public/data/${file}`)),

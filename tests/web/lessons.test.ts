@@ -1,15 +1,17 @@
 // The lesson format, its text, the tutor and the panels. course.test.ts plays the lessons themselves.
+
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { decodeLink } from "../../web/formats/link/link.ts";
 import { holds, valueAt } from "../../web/lessons/format/condition.ts";
 import { readLesson } from "../../web/lessons/format/format.ts";
-import { countWords, parseMaths, spansOf } from "../../web/lessons/format/text.ts";
+import { parseMaths, spansOf } from "../../web/lessons/format/text.ts";
 import { loadPanel } from "../../web/lessons/panels/index.ts";
 import { withChanges } from "../../web/lessons/tutor/moves.ts";
 import { Tutor } from "../../web/lessons/tutor/tutor.ts";
 import { openFile } from "../../web/state/files/importing.ts";
 import { open } from "./page-state.ts";
+import { countWords } from "./words.ts";
 
 vi.setConfig({ testTimeout: 60_000 });
 const eventually = (test) => vi.waitUntil(test, { timeout: 30_000, interval: 5 });

@@ -25,7 +25,7 @@ export async function open(experiment = {}, step = 0, view = undefined) {
   };
   const playground = new Playground({ connect, nextPaint: setImmediate });
   opened.push(playground);
-  await playground.openLink(
+  await playground.links.open(
     encodeLink({ experiment: { version: 1, data: { source: "circle" }, ...experiment }, step, view }),
     false,
   );

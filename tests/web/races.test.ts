@@ -68,14 +68,14 @@ test.each(["step", "compare"])("an Undo in %s brings back a playing run at rest,
 
 test("a link that plays does so from any mode", async () => {
   const { playground, session } = await open({}, 0, { mode: "compare" });
-  await playground.openLink(encodeLink({ experiment: { version: 1 } }), true);
+  await playground.links.open(encodeLink({ experiment: { version: 1 } }), true);
   expect([playground.view.mode.value, session.playing.value]).toEqual(["train", true]);
 });
 
 test("of two links, the later wins even if the earlier is slower to read", async () => {
   const { playground } = await open();
   const later = encodeLink({ experiment: { version: 1, data: { source: "moons" } }, step: 0 });
-  await Promise.all(["#dataset=xor", later].map((link) => playground.openLink(link, false)));
+  await Promise.all(["#dataset=xor", later].map((link) => playground.links.open(link, false)));
   expect(playground.experiment.data.source).toBe("moons");
 });
 

@@ -51,7 +51,7 @@ export function followAddress(playground: Playground, autoplay: boolean): void {
     reading++;
     // Whoever leaves an experiment does not wait for it.
     if (session.supervisor.busy.peek()) session.supervisor.cancel();
-    await playground.openLink(link, autoplay).finally(() => reading--);
+    await playground.links.open(link, autoplay).finally(() => reading--);
     const notice = playground.view.notice.peek();
     unopened = notice?.tone === "problem" && notice.actions && !notice.heldLink ? notice : undefined;
     written = undefined;

@@ -45,7 +45,7 @@ async function start(): Promise<void> {
       await playground.session.firstRun();
       const { openSaved } = await import("../state/files/saving.ts");
       await openSaved(playground, new File([await blobOf(saved)], "This file’s experiment"));
-      if (reloaded) await playground.openLink(reloaded, false);
+      if (reloaded) await playground.links.open(reloaded, false);
     },
   };
   await import("./main.tsx");

@@ -6,7 +6,7 @@ export function reload(playground: Playground): void {
   const { view, editor } = playground;
   const standsInForRefused = view.notice.peek()?.tone === "problem" && !editor.canUndo.peek();
   if (parent !== window && !standsInForRefused) {
-    history.replaceState({ link: playground.linkWith(view.presentation.peek(), true) }, "");
+    history.replaceState({ link: playground.links.write(view.presentation.peek(), true) }, "");
   }
   location.reload();
 }
@@ -17,5 +17,5 @@ export async function reopenAfterReload(playground: Playground): Promise<void> {
   if (typeof link !== "string") return;
   await playground.session.firstRun();
   history.replaceState(null, "");
-  await playground.openLink(link, false);
+  await playground.links.open(link, false);
 }

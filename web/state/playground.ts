@@ -1,22 +1,24 @@
 import { computed, effect, untracked } from "@preact/signals";
-import { speeds } from "../engine/trainer/pacing.ts";
 import type { Start } from "../engine/trainer/protocol.ts";
-import { catalogue, type Experiment, type Layer, type Option, type Problem, type Source } from "../engine/types.ts";
-import type { Overrides } from "../formats/embed/attributes.ts";
-import { type Presentation, readPresentation } from "../formats/embed/presentation.ts";
+import { catalogue, type Experiment, type Option, type Problem, type Source } from "../engine/types.ts";
 import { describeProblem } from "../formats/error.ts";
-import { isRecord } from "../formats/json.ts";
-import { encodeLink, readLink } from "../formats/link/link.ts";
 import { Treatment } from "./diagnosis/treatment.ts";
-import { datasetOf, same, withDataset, withEdit, withoutEdits, withSetting, withWidths } from "./editing/changes.ts";
+import {
+  datasetOf,
+  FIRST_EXPERIMENT,
+  same,
+  withDataset,
+  withEdit,
+  withoutEdits,
+  withSetting,
+  withWidths,
+} from "./editing/changes.ts";
 import { Editor } from "./editing/editor.ts";
 import { needsTable } from "./files/tables.ts";
+import { Links } from "./links.ts";
 import { Walk } from "./looking/walk.ts";
 import { type Host, Session } from "./session/session.ts";
-import { type Action, type Mode, type Selection, View } from "./view.ts";
-
-/** From this start each of the four neurons takes one side of the ring. */
-export const FIRST_EXPERIMENT: Experiment = { ...datasetOf("circle").defaults, initSeed: 10 };
+import { type Action, type Mode, mayPass, retry, type Selection, View } from "./view.ts";
 
 /** Someone who used a control knows it by its label, and not by its path in the document. */
 function labelled({ path, message }: Problem): Problem {
@@ -25,27 +27,21 @@ function labelled({ path, message }: Problem): Problem {
   return { path: options[section]?.[key]?.label ?? path, message };
 }
 
-/** A problem with no path is not in the document, as with a failed download. */
-const mayPass = (problems: Problem[]) => problems.length > 0 && problems.every(({ path }) => !path);
-const retry = (run: () => unknown): Action => ({ label: "Retry", run });
-
 /** Everything a panel can read, and what a user can do. */
 export class Playground {
   readonly session: Session;
   readonly editor: Editor;
   readonly view = new View();
   readonly walk: Walk;
+  readonly links = new Links(this);
   readonly treatment = new Treatment(this);
   /** The run on show as a fragment, with its step when it is at rest. */
-  readonly link = computed(() => this.view.notice.value?.heldLink ?? this.linkWith(this.view.presentation.value));
+  readonly link = computed(() => this.view.notice.value?.heldLink ?? this.links.write(this.view.presentation.value));
 
   /** "Keep going" raises the epochs for one run. It is no choice to carry over to other data. */
   private extension: { from: number; to: number } | undefined;
-  /** These count requests that take a while, so that the latest wins. */
+  /** Counts the datasets asked for, so that the latest wins. */
   private picks = 0;
-  private links = 0;
-  /** The cells that came in the link, if any did. */
-  private linkedTable: { digest: string | undefined; table: unknown } | undefined;
 
   constructor(host: Host) {
     this.session = new Session(host);
@@ -60,79 +56,6 @@ export class Playground {
 
   get experiment(): Experiment {
     return this.editor.experiment.value;
-  }
-
-  /** The run on show, presented in another way. `whole` keeps a table that came in the link, for another browser. */
-  linkWith(presentation: Presentation, whole = false): string | undefined {
-    const experiment = this.session.run.value?.experiment;
-    const step = this.session.restingStep.value;
-    const speed = this.session.speed.value;
-    const walk = this.view.mode.value === "step" && this.walk.toLink();
-    const view = {
-      ...this.view.toLink(),
-      ...walk,
-      ...presentation,
-      weights: this.session.run.value?.startsFrom,
-      lastLayer: presentation.controls && experiment?.network.hidden.length === 0 ? this.editor.lastLayer : undefined,
-      ...(speed !== "watch" && { speed }),
-    };
-    const table =
-      whole && this.linkedTable?.digest === experiment?.data.file?.digest ? this.linkedTable?.table : undefined;
-    return experiment && encodeLink({ experiment, step, view, table });
-  }
-
-  /** Takes the speed and the presentation from a link's view, and answers with what is not valid in them. */
-  present(linked: Record<string, unknown>): Problem[] {
-    const { presentation, problems } = readPresentation(linked);
-    this.session.setSpeed(speeds.find((speed) => speed === linked.speed) ?? "watch");
-    this.view.presentation.value = presentation;
-    return problems;
-  }
-
-  /** Opens whatever is valid in a link, and lists the rest. With no step in it, `autoplay` decides. */
-  async openLink(link: string, autoplay: boolean, overrides: Overrides = {}): Promise<void> {
-    const { session, editor, view } = this;
-    const turn = ++this.links;
-    const decoded = link.length > 1 ? await readLink(link) : undefined;
-    const checked = await session.call("check", decoded?.document ?? FIRST_EXPERIMENT);
-    if (!checked || turn !== this.links) return;
-    const [step, linked] = [overrides.step ?? decoded?.step, { ...decoded?.view, ...overrides.view }];
-    const problems = this.present(linked);
-    const start = {
-      step: step ?? 0,
-      play: autoplay && (step === undefined || linked.autoplay === true) && !linked.mode && !linked.lesson,
-    };
-    const weights = decoded?.view?.weights;
-    if (weights) await (await import("./files/kept-weights.ts")).recallWeights(session, checked.experiment.initSeed);
-    const importing = checked.experiment.data.source === "table" ? await import("./files/importing.ts") : undefined;
-    const experiment = importing
-      ? await importing.withItsTable(checked.experiment, decoded?.table)
-      : checked.experiment;
-    if (turn !== this.links) return;
-    if (start.play) view.mode.value = "train";
-    const refused = experiment ? await editor.load(experiment, start) : [];
-    if (!session.run.peek()) await editor.load(FIRST_EXPERIMENT, { step: 0, play: false });
-    if (linked.controls) editor.forget();
-    if (isRecord(linked.lastLayer)) editor.lastLayer = linked.lastLayer as Layer;
-    view.fromLink(linked);
-    this.walk.fromLink(linked);
-    this.linkedTable = { digest: experiment?.data.file?.digest, table: decoded?.table };
-
-    const damage = decoded?.problems[0]?.message;
-    const details = [...checked.problems, ...refused, ...problems].map(describeProblem);
-    const text =
-      damage ??
-      (refused.length > 0 ? "This link could not be opened." : "Part of this link is not valid. The rest is loaded.");
-    const note = decoded?.note ? ({ tone: "prompt", text: decoded.note } as const) : undefined;
-    const actions = mayPass(refused) ? [retry(() => this.openLink(link, autoplay, overrides))] : undefined;
-    if (!experiment) view.notice.value = importing?.askForTable(this, link, damage);
-    else view.notice.value = damage || details.length > 0 ? { tone: "problem", text, details, actions } : note;
-    if (experiment && !actions && typeof weights === "string" && session.run.peek()?.startsFrom === undefined) {
-      const text = `This link’s run began with the weights of ${weights.slice(0, 100)}.`;
-      const advice =
-        "They are not in this browser, so this run starts from random ones. Drop that file here to use them.";
-      view.notice.value = { tone: "problem", text, details: [advice, ...(damage ? [damage] : []), ...details] };
-    }
   }
 
   setMode(mode: Mode): void {

@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import type { Unit } from "../engine/trainer/protocol.ts";
+import type { Problem } from "../engine/types.ts";
 import { type Access, accessOf, type ControlId } from "../formats/embed/controls.ts";
 import type { Presentation } from "../formats/embed/presentation.ts";
 import type { Image } from "./looking/images.ts";
@@ -25,6 +26,10 @@ export type Notice = {
   /** A link that is waiting for its table. It stays in the address for as long as the notice stands. */
   heldLink?: string;
 };
+
+/** A problem with no path is not in the document, as with a failed download. */
+export const mayPass = (problems: Problem[]) => problems.length > 0 && problems.every(({ path }) => !path);
+export const retry = (run: () => unknown): Action => ({ label: "Retry", run });
 
 /** What the user is looking at. None of it changes a run. */
 export class View {

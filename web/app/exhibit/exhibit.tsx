@@ -26,7 +26,7 @@ const MARGINS = 14;
 function OpenFullSize() {
   const playground = usePlayground();
   const unframed = { panels: undefined, height: undefined, autoplay: undefined };
-  const href = playground.linkWith({ ...playground.view.presentation.value, ...unframed }, true);
+  const href = playground.links.write({ ...playground.view.presentation.value, ...unframed }, true);
   return (
     <a class="button quiet open-full" href={href} target="_blank" rel="noreferrer" title="Open full size">
       <span>Open full size</span> <ExternalLink />

@@ -99,7 +99,7 @@ export class Guest {
     else {
       view.notice.value = undefined;
       const linked = (await readLink(link)).view;
-      complain(this.playground, [...problems, ...this.playground.present({ ...linked, ...overrides.view })]);
+      complain(this.playground, [...problems, ...this.playground.links.present({ ...linked, ...overrides.view })]);
       if (attributes.autoplay !== before.autoplay) this.autoplay();
     }
 
@@ -127,7 +127,7 @@ export class Guest {
     this.held = false;
     // Nothing is reported of whatever stands in for an experiment that is then refused.
     this.refused = true;
-    await this.playground.openLink(link, false, overrides);
+    await this.playground.links.open(link, false, overrides);
     this.playground.editor.forget();
     complain(this.playground, problems);
     this.autoplay();

@@ -3,7 +3,7 @@
 import type { Problem } from "../../engine/types.ts";
 import { isRecord } from "../../formats/json.ts";
 import { encodeLink } from "../../formats/link/link.ts";
-import { FIRST_EXPERIMENT } from "../../state/playground.ts";
+import { FIRST_EXPERIMENT } from "../../state/editing/changes.ts";
 import { COURSE } from "../course/index.ts";
 import { UNFETCHED } from "../tutor/moves.ts";
 import { type Lesson, readLesson } from "./format.ts";

@@ -18,12 +18,6 @@ export function spansOf(source: string): Span[] {
 
 export const factsIn = (source: string) => spansOf(source).flatMap(({ kind, text }) => (kind === "fact" ? text : []));
 
-/** A formula counts as one word. */
-export function countWords(source: string): number {
-  const read = spansOf(source).map(({ kind, text }) => (kind === "plain" || kind === "term" ? text : "x"));
-  return read.join("").match(/\S*[\p{L}\p{N}]\S*/gu)?.length ?? 0;
-}
-
 export type Maths =
   | { kind: "variable" | "upright" | "operator"; text: string }
   | { kind: "group" | "sub" | "sup" | "fraction"; parts: Maths[] };

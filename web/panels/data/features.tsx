@@ -1,8 +1,7 @@
 import { catalogue } from "../../engine/types.ts";
 import { Canvas, type Surface } from "../../plots/canvas.tsx";
 import { Heatmap, peakOf, pictureAt } from "../../plots/heatmap.ts";
-import { withSetting } from "../../state/editing/changes.ts";
-import { FIRST_EXPERIMENT } from "../../state/playground.ts";
+import { FIRST_EXPERIMENT, withSetting } from "../../state/editing/changes.ts";
 import { usePlayground, usePreview } from "../context.ts";
 import { useGate } from "../controls/gate.ts";
 

@@ -62,7 +62,7 @@ export function Showcase() {
   function open(piece: Showpiece): void {
     view.popover.value = view.brush.value = undefined;
     const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    void playground.openLink(encodeLink({ experiment: documentOf(piece), view: piece.view }), !calm);
+    void playground.links.open(encodeLink({ experiment: documentOf(piece), view: piece.view }), !calm);
   }
 
   return (

@@ -1,8 +1,8 @@
 import { useComputed } from "@preact/signals";
 import { X } from "lucide-preact";
 import { formatCount } from "../../plots/format.ts";
-import { same, withWidths } from "../../state/editing/changes.ts";
-import { FIRST_EXPERIMENT, type Playground } from "../../state/playground.ts";
+import { FIRST_EXPERIMENT, same, withWidths } from "../../state/editing/changes.ts";
+import type { Playground } from "../../state/playground.ts";
 import type { Notice } from "../../state/view.ts";
 import { usePlayground } from "../context.ts";
 import { IconButton } from "../controls/icon-button.tsx";

@@ -144,3 +144,6 @@ export function withDataset(experiment: Experiment, source: Source): Experiment 
   }
   return next;
 }
+
+/** From this start each of the four neurons takes one side of the ring. */
+export const FIRST_EXPERIMENT: Experiment = { ...datasetOf("circle").defaults, initSeed: 10 };

@@ -194,7 +194,7 @@ function otherTable(playground: Playground, link: string, wanted: TableFile, giv
 function resume(playground: Playground, link: string, file: TableFile): Promise<void> {
   const { document, step, view } = decodeLink(link);
   const experiment = withSetting(document as Experiment, "data", "file", file);
-  return playground.openLink(encodeLink({ experiment, step, view }), true);
+  return playground.links.open(encodeLink({ experiment, step, view }), true);
 }
 
 function fileIn(link: string): TableFile | undefined {

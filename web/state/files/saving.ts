@@ -63,7 +63,7 @@ export function openSaved(playground: Playground, file: File): Promise<void> {
       const { name = file.name, tensors } = readWeights(saved.start);
       await keepWeights(session, experiment.initSeed, { name, tensors });
     }
-    await playground.openLink(encodeLink({ experiment, step: saved.step, view: saved.view }), false);
+    await playground.links.open(encodeLink({ experiment, step: saved.step, view: saved.view }), false);
     const run = session.run.peek();
     if (view.notice.peek()) return;
 
