@@ -4,10 +4,11 @@ import { useEffect, useState } from "preact/hooks";
 import type { Run } from "../../engine/trainer/protocol.ts";
 import type { Preparation } from "../../engine/types.ts";
 import { columnsUsed } from "../../formats/export/recipe.ts";
+import type { Cells } from "../../formats/table/index.ts";
 import { countOf, formatCount } from "../../plots/format.ts";
 import { Headings } from "../../plots/headings.tsx";
 import { predictFile } from "../../state/files/exporting.ts";
-import { reasonOf } from "../../state/files/tables.ts";
+import { reasonOf, tableShelf } from "../../state/files/tables.ts";
 import { usePlayground } from "../context.ts";
 import { download, FileButton } from "../export/buttons.tsx";
 import { formatAnswer } from "./words.ts";
@@ -16,6 +17,8 @@ const ROWS_LISTED = 50;
 const NAMES_LISTED = 12;
 
 type Result = NonNullable<Awaited<ReturnType<typeof predictFile>>>;
+/** The file that was given last, if it is a workbook. */
+type Book = NonNullable<Cells["workbook"]> & { file: File };
 
 function Preview({
   result: { rowNumbers, predictions },
@@ -51,13 +54,17 @@ function Preview({
 export function NewFile({ run, preparation }: { run: Run; preparation: Preparation }) {
   const { session, view } = usePlayground();
   const [{ status, result }, setState] = useState<{ status?: string; result?: Result }>({});
+  const [book, setBook] = useState<Book>();
   const names = columnsUsed(preparation).map((index) => preparation.columns[index]?.name);
   const more = names.length > NAMES_LISTED ? ` and ${names.length - NAMES_LISTED} more` : "";
 
-  async function predict(file: File): Promise<void> {
+  async function predict(file: File, sheet?: string): Promise<void> {
+    setBook(book && sheet !== undefined ? { ...book, sheet } : undefined);
     setState({ status: `Reading ${file.name}…` });
     try {
-      const result = await predictFile(session, run, file);
+      const cells = await (await tableShelf()).readOnly(file, sheet);
+      setBook(cells.workbook && { ...cells.workbook, file });
+      const result = await predictFile(session, run, file.name, cells);
       const done =
         result &&
         `Predicted ${countOf(result.rowNumbers.length, "row")} of ${file.name} with the weights of step ${formatCount(result.step)}.`;
@@ -82,6 +89,19 @@ export function NewFile({ run, preparation }: { run: Run; preparation: Preparati
         <FileButton onFile={predict}>
           <FileUp /> Choose a file
         </FileButton>
+        {book && book.sheets.length > 1 && (
+          <select
+            aria-label="Sheet"
+            value={book.sheet}
+            onChange={({ currentTarget }) => predict(book.file, currentTarget.value)}
+          >
+            {book.sheets.map((name) => (
+              <option key={name} value={name}>
+                {name}
+              </option>
+            ))}
+          </select>
+        )}
         {result && (
           <button type="button" class="button solid" onClick={() => download(result.file)}>
             <Download /> Download predictions

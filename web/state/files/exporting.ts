@@ -7,8 +7,8 @@ import { onnxFile } from "../../formats/export/onnx.ts";
 import type { Style } from "../../formats/export/python.ts";
 import { type Model, modelOf, weightsFile } from "../../formats/export/recipe.ts";
 import type { Jobs } from "../../formats/export/service.ts";
+import type { Cells } from "../../formats/table/index.ts";
 import type { Session } from "../session/session.ts";
-import { tableShelf } from "./tables.ts";
 
 /** Runs one job in a worker that lasts just as long. */
 function aside<Name extends keyof Jobs>(name: Name, ...parameters: Parameters<Jobs[Name]>) {
@@ -52,12 +52,9 @@ export async function exportHistory(session: Session, run: Run) {
   return history && new File([historyCsv(history, run.description.stepsPerEpoch)], `${stemOf(run)}-history.csv`);
 }
 
-/** Reads a file as the run's table was read, and predicts each of its rows with the present weights. */
-export async function predictFile(session: Session, run: Run, file: File) {
-  const [preparation, cells] = await Promise.all([
-    session.call("preparation", run.id),
-    (await tableShelf()).readOnly(file),
-  ]);
+/** Reads a file's cells as the run's table was read, and predicts each of its rows with the present weights. */
+export async function predictFile(session: Session, run: Run, name: string, cells: Cells) {
+  const preparation = await session.call("preparation", run.id);
   if (!preparation) return undefined;
   const { columns, notices } = await aside("readNewRows", cells, preparation, run.experiment.data.missing);
   const [predictions, moment] = await Promise.all([session.call("predict", run.id, columns), session.call("snapshot")]);
@@ -68,6 +65,6 @@ export async function predictFile(session: Session, run: Run, file: File) {
     step: moment.step,
     rowNumbers: cells.rowNumbers,
     notices: [...cells.notices.map(({ message }) => message), ...notices],
-    file: new File([csv], `${withoutExtension(file.name)}-predictions.csv`),
+    file: new File([csv], `${withoutExtension(name)}-predictions.csv`),
   };
 }
