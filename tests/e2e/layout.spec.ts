@@ -37,3 +37,12 @@ test("on a phone the layer buttons suit a finger, and the smallest rate fits its
   const rate = page.getByRole("textbox", { name: /^Learning rate/ });
   expect(await rate.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
 });
+
+test("an open popover follows its button when the window shrinks", async ({ stage, page }) => {
+  await page.setViewportSize({ width: 1920, height: 1080 });
+  await stage.open({});
+  await stage.button("Share").click();
+  await expect(page.getByRole("textbox", { name: "Link" })).toBeVisible();
+  await page.setViewportSize({ width: 1100, height: 700 });
+  await expect(page.getByRole("dialog")).toBeInViewport({ ratio: 1 });
+});

@@ -36,8 +36,9 @@ function Panel({ title, shape, trigger, children }: PanelProps) {
   useLayoutEffect(() => {
     const [panel, button] = [element.current, trigger.current];
     if (!panel || !button) return;
-    // The trigger is measured once: it may move as the network changes, and a slider must not move under the hand.
-    const anchor = layoutBox(button);
+    // The trigger may move as the network changes, and a slider must not move under the hand. So it is measured
+    // again only when the window changes size.
+    let anchor = layoutBox(button);
     const observer = new ResizeObserver(() => place(panel, anchor, shape));
     observer.observe(panel);
     place(panel, anchor, shape);
@@ -48,6 +49,11 @@ function Panel({ title, shape, trigger, children }: PanelProps) {
     };
     const listening = new AbortController();
     for (const type of ["pointerdown", "focusin"]) addEventListener(type, closeIfOutside, { signal: listening.signal });
+    const follow = () => {
+      anchor = layoutBox(button);
+      place(panel, anchor, shape);
+    };
+    addEventListener("resize", follow, { signal: listening.signal });
     return () => {
       observer.disconnect();
       listening.abort();
