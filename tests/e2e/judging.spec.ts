@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { unzipSync } from "fflate";
+import { workbook } from "../web/workbook.ts";
 import { expect, test } from "./site.ts";
 
 const plants = [
@@ -104,6 +105,21 @@ test("a new file gets predictions, in which text stays text", async ({ stage, pa
   );
 });
 
+test("any sheet of a workbook gets predictions, also when the first cannot", async ({ stage, page }) => {
+  await trainOnPlants(stage);
+  await stage.button(/^Judge/).click();
+  await tab(stage, "New file");
+  const rowsOf = (...lines) => lines.map((line) => line.split(" "));
+  const sheets = { Costs: rowsOf("pots price", "1 2", "3 4"), Seedlings: rowsOf("soil height", "clay 19", "clay 1") };
+  await drop(stage, { name: "garden.xlsx", buffer: workbook(sheets) });
+  await expect(page.getByRole("dialog")).toContainText("It lacks the columns");
+  await page.getByRole("combobox", { name: "Sheet" }).selectOption("Seedlings");
+  await expect(page.getByRole("table", { name: "The first predictions" }).locator("tbody td")).toHaveText([
+    "=tree",
+    "shrub",
+  ]);
+});
+
 test("a saved experiment opens whole in a browser that has never seen its table", async ({ stage, browser }) => {
   await trainOnPlants(stage);
   const checksum = await stage.checksum();
@@ -170,4 +186,18 @@ test("code, ONNX, the history and pictures download", async ({ stage, page }) =>
   const { buffer: png } = await saved(stage, "Save a picture: Loss");
   expect(png.readUInt32BE(16)).toBeGreaterThan(2000);
   expect(png.length).toBeGreaterThan(30_000);
+
+  // A picture is painted on a canvas outside the page.
+  await page.evaluate(() => {
+    const { fillText } = CanvasRenderingContext2D.prototype;
+    globalThis.words = [];
+    CanvasRenderingContext2D.prototype.fillText = function (word, ...place) {
+      if (!this.canvas.isConnected) globalThis.words.push(word);
+      fillText.call(this, word, ...place);
+    };
+  });
+  await saved(stage, "Save a picture: Network");
+  const words = await page.evaluate(() => globalThis.words);
+  expect(words).toEqual(expect.arrayContaining(["inputs", "4", "output"]));
+  for (const control of ["Layer", "Inspect"]) expect(words).not.toContain(control);
 });

@@ -6,7 +6,7 @@ const MARGIN = 16;
 
 /** Controls, and what only screen readers get, are no part of a chart. */
 const LEFT_OUT =
-  ".unseen, .popover, .inspector, .icon, .paint, .stepper, .add-layer, .segmented, .network-key > :not(.legend), svg, option";
+  ".unseen, .popover, .inspector, .icon, .paint, .inspect-button, .add-layer, .segmented, .network-key > :not(.legend), svg, option";
 
 function paintText(context: CanvasRenderingContext2D, element: Element, node: Node, style: CSSStyleDeclaration): void {
   const range = document.createRange();
