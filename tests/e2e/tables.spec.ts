@@ -62,7 +62,7 @@ test("classes too many for a matrix are listed by their commonest mistakes", asy
 });
 
 test("a dropped table trains with no other click, and survives a reload", async ({ stage, page }) => {
-  await drop(page, "plants.csv", `${plants()}\n1,2`);
+  await drop(page, "plants.csv", `${plants()}\n1,2\n1120,3,clay,4,`);
   await expect(stage.notice).toContainText('Predicting "kind" from 120 rows.');
   await expect(stage.notice).toContainText("row 122");
   await expect(stage.progress).toContainText("Finished", { timeout: 40_000 });

@@ -133,7 +133,7 @@ async function summarise({ session, view }: Playground, file: TableFile): Promis
   const run = session.run.peek();
   // A later change may have overtaken the table.
   if (run?.experiment.data.file?.digest !== file.digest) return undefined;
-  const { rows, targets, columns } = run.description;
+  const { trainRows, validationRows, testRows, targets, columns } = run.description;
   const shelf = await tableShelf();
   // One after the other: the review waits for storage, and meanwhile the engine takes its first steps.
   const review = await shelf.review("table", typingOf(run.experiment.data), targets);
@@ -152,7 +152,7 @@ async function summarise({ session, view }: Playground, file: TableFile): Promis
   return {
     tone: "prompt",
     passing: urgent.length === 0,
-    text: `Predicting ${targets.map(quote).join(", ")} from ${count(rows, "row")}.`,
+    text: `Predicting ${targets.map(quote).join(", ")} from ${count(trainRows + validationRows + testRows, "row")}.`,
     details: details.filter((detail) => typeof detail === "string"),
     actions: [{ label: "Review", run: () => view.togglePopover(DATA_VIEW) }],
   };
