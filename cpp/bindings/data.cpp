@@ -1,4 +1,4 @@
-// The calls behind the data view and the image view. web/engine/data.ts uses them.
+// The calls behind the data view and the image view.
 
 #include "analysis/columns.hpp"
 #include "analysis/images.hpp"

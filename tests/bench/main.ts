@@ -9,6 +9,7 @@ import { featureTable } from "./features/index.ts";
 import { inChromium, inNode } from "./hosts.ts";
 import { lookingTable } from "./inside.ts";
 import { pageTable } from "./page.ts";
+import { refusalTable } from "./refusals.ts";
 import { figure, raceTable, sweepTable } from "./report.ts";
 import { sweeps } from "./sweeps.ts";
 import { readingTable } from "./tables.ts";
@@ -37,13 +38,14 @@ function refuse(message) {
   process.exit(2);
 }
 
-/** Each makes the table of that name in docs/speed.md, by driving the built page. */
+/** Each makes the table of that name in docs/speed.md, by driving the built page or command. */
 const inPage = {
   page: (host) => pageTable(host, 5 * effort.seconds),
   embeds: (host) => embedTable(host, 5 * effort.seconds),
   reading: readingTable,
   time: timeTables,
   features: featureTable,
+  refusals: refusalTable,
 };
 const sections = ["workloads", "sweeps", "inside", "baselines", ...Object.keys(inPage)];
 const groups = [...sections, ...workloads.map(({ name }) => name), ...Object.keys(sweeps)];

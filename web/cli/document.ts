@@ -1,12 +1,14 @@
 // The experiment that a command describes: its file or link, with the options laid over it. The engine validates it.
+
 import { existsSync } from "node:fs";
+import { ensureString } from "ensure-string";
 import { isRecord, readJson } from "../formats/json.ts";
 import { MAX_INFLATED_BYTES, readLink } from "../formats/link/link.ts";
 import { isSaved, readSaved } from "../formats/saved/saved.ts";
 import { readWeights, type Weights } from "../formats/saved/weights.ts";
 import { quote } from "../formats/table/notices.ts";
 import type { TrainOptions } from "./arguments.ts";
-import { readWith, textOf } from "./files.ts";
+import { readWith } from "./files.ts";
 import { describeProblems, say } from "./messages.ts";
 
 export type Document = Record<string, unknown>;
@@ -45,18 +47,20 @@ export const isSavedFile = (path: string, bytes: Uint8Array) =>
 
 async function open(experiment: string, options: TrainOptions): Promise<Given> {
   if (isLinkArgument(experiment)) return openLink(experiment, options);
-  return readWith(experiment, (bytes) => {
+  const read = (bytes: Uint8Array) => {
     if (isSavedFile(experiment, bytes)) {
       const { experiment, table, start } = readSaved(bytes);
       return { document: experiment as Document, table, start: start && readWeights(start) };
     }
-    const text = textOf(bytes, "an experiment", MAX_INFLATED_BYTES).trim();
+    const text = ensureString(bytes).trim();
     if (text.startsWith("{")) return { document: openJson(text) };
     if (/^[<("]?(#\S|https?:|file:|playground\.tensorflow\.org)/.test(text)) return openLink(onlyLink(text), options);
     const begins = text.includes("\0") ? "It is not text" : `It begins with ${quote(text.slice(0, 20))}`;
     const found = text === "" ? "It is empty" : begins;
     throw new Error(`${found}, but an experiment is a JSON object, a link or a .mlp file. For a table, use --data.`);
-  });
+  };
+  const limit = { what: "an experiment", bytes: MAX_INFLATED_BYTES };
+  return readWith<Given>(experiment, read, (start) => (isSavedFile(experiment, start) ? undefined : limit));
 }
 
 /** A class's list, given in the place of one link, would otherwise be read as its first student's. */

@@ -4,8 +4,9 @@ import { access, readFile, realpath, rename, rm, stat, writeFile } from "node:fs
 import { dirname } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { getSystemErrorMap } from "node:util";
-import { ensureString } from "ensure-string";
 import { checkFileSize, limits } from "../formats/table/index.ts";
+
+const START_BYTES = 256;
 
 /** Runs `work`, and puts the file's name before any error. */
 export async function concerning<T>(path: string, work: () => T | Promise<T>): Promise<T> {
@@ -18,22 +19,31 @@ export async function concerning<T>(path: string, work: () => T | Promise<T>): P
   }
 }
 
-export function readWith<T>(path: string, parse: (bytes: Uint8Array) => T | Promise<T>): Promise<T> {
+/** `what` is what the file should be, such as "a list of links". */
+export type Limit = { what: string; bytes: number };
+
+/** `limitFor` may set a lower limit than a table's, going by the file's first bytes. */
+export function readWith<T>(
+  path: string,
+  parse: (bytes: Uint8Array) => T | Promise<T>,
+  limitFor?: (start: Uint8Array) => Limit | undefined,
+): Promise<T> {
   return concerning(path, async () => {
     const file = await stat(path);
     if (file.isDirectory()) throw new Error("This is a folder, not a file.");
     checkFileSize(file.size);
+    if (file.isFile()) checkSize(file.size, limitFor?.(await buffer(createReadStream(path, { end: START_BYTES }))));
     // A pipe has no size, so it is read no further than the limit.
     const bytes = await (file.isFile() ? readFile(path) : buffer(createReadStream(path, { end: limits.bytes })));
     if (bytes.length > limits.bytes) throw new Error(`It is over the limit of ${limits.bytes / 1e6} MB.`);
+    checkSize(bytes.length, limitFor?.(bytes));
     return parse(bytes);
   });
 }
 
-/** `what` is what the text should be, such as "a list of links". */
-export function textOf(bytes: Uint8Array, what: string, mostBytes: number): string {
-  if (bytes.length <= mostBytes) return ensureString(bytes);
-  throw new Error(`It is ${Math.ceil(bytes.length / 1e6)} MB, and the limit for ${what} is ${mostBytes / 1e6} MB.`);
+function checkSize(size: number, limit: Limit | undefined): void {
+  if (!limit || size <= limit.bytes) return;
+  throw new Error(`It is ${Math.ceil(size / 1e6)} MB, and the limit for ${limit.what} is ${limit.bytes / 1e6} MB.`);
 }
 
 /** Refuses now, rather than after training, a path that cannot be written or is one of `inputs`. */

@@ -1,3 +1,4 @@
+import { ensureString } from "ensure-string";
 import { loadEngine } from "../engine/engine.ts";
 import { hasEnded, Trials } from "../engine/trainer/trials.ts";
 import type { Experiment } from "../engine/types.ts";
@@ -9,18 +10,26 @@ import { MAX_INFLATED_BYTES } from "../formats/link/link.ts";
 import type { GradeOptions } from "./arguments.ts";
 import { loadData } from "./data.ts";
 import { isLinkArgument, onlyLink } from "./document.ts";
-import { readWith, textOf } from "./files.ts";
+import { readWith } from "./files.ts";
 import { say } from "./messages.ts";
 
+const LINK = { what: "a link", bytes: MAX_INFLATED_BYTES };
+const LIST = { what: "a list of links", bytes: MOST_LIST_BYTES };
 const SLICE_MS = 200;
 const REPORT_MS = 2000;
 
 export async function grade(options: GradeOptions, site: URL): Promise<void> {
   const link = isLinkArgument(options.challenge)
     ? options.challenge
-    : await readWith(options.challenge, (bytes) => onlyLink(textOf(bytes, "a link", MAX_INFLATED_BYTES)));
-  const entries = await readWith(options.entries, (bytes) =>
-    readEntries(textOf(bytes, "a list of links", MOST_LIST_BYTES)),
+    : await readWith(
+        options.challenge,
+        (bytes) => onlyLink(ensureString(bytes)),
+        () => LINK,
+      );
+  const entries = await readWith(
+    options.entries,
+    (bytes) => readEntries(ensureString(bytes)),
+    () => LIST,
   );
   const engines = await enginesFor(options, site);
   const challenge = await openChallenge(link, engines);
