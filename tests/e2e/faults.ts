@@ -117,7 +117,7 @@ export const test = base.extend({
   async stage({ page, embedded }, use) {
     const faults = new Map();
     const serve = sirv("dist", { dev: true });
-    const server = createServer((request, response) => {
+    const server = createServer({ maxHeaderSize: 1e6 }, (request, response) => {
       const [path, query] = request.url.split("?");
       const [, way] = [...faults].find(([pattern]) => pattern.test(path)) ?? [];
       response.setHeader("Access-Control-Allow-Origin", "*");
