@@ -152,6 +152,18 @@ export const TOURS = {
   async pages({ page, site }, look) {
     for (const name of ["credits.html", "example.html"]) {
       await page.goto(site + name);
+      // An embed loads as it nears the window, and axe cannot enter one that arrives while it is at work.
+      for (const embed of await page.locator("mlp-playground, main > iframe").all()) {
+        await embed.scrollIntoViewIfNeeded();
+        await embed
+          .locator("iframe")
+          .or(embed.and(page.locator("iframe")))
+          .contentFrame()
+          .locator("main canvas:visible")
+          .first()
+          .waitFor();
+      }
+      await page.evaluate(() => scrollTo(0, 0));
       await look(name);
     }
   },

@@ -71,7 +71,7 @@ export function drawSweepChart(surface: Surface, chart: SweepChart): void {
     context.stroke();
   }
 
-  const every = Math.ceil(18 / decade);
+  const every = Math.max(1, Math.ceil(18 / decade)); // a chart lower than its margins has a negative decade
   for (let power = Math.floor(Math.log10(high)); 10 ** (power + 1) > low; power -= every) {
     const digits = decade > 200 ? [1, 2, 5] : decade > 70 ? [1, 3] : [1];
     for (const tick of digits.map((digit) => digit * 10 ** power).filter((at) => at >= low && at <= high)) {
