@@ -152,7 +152,8 @@ function step(has: Has, width: number): Grid {
 /** Its pictures and its curves share one area. */
 function compare(has: Has, width: number): Grid {
   const row = across(2);
-  const height = (width < NARROW ? 230 : 70) + (has("output") ? 180 : 0) + (has("loss") ? 220 : 0);
+  const pictures = width < NARROW ? 400 : 180; // two rows, or one
+  const height = (width < NARROW ? 230 : 70) + (has("output") ? pictures : 0) + (has("loss") ? 220 : 0);
   return {
     kind: width < NARROW ? "stacked" : "wide",
     columns: "minmax(0, auto) minmax(0, 1fr)",
