@@ -1,9 +1,10 @@
 // Every feature once, through a browser or through the command.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { buffer } from "node:stream/consumers";
 import type { Stopwatch } from "./stopwatch.ts";
 import { throttle } from "./throttle.ts";
 
@@ -64,7 +65,9 @@ async function tables(watch: Stopwatch, { link, files }) {
   await watch.click("Files", "radio")();
   await watch.download("Save ONNX", "Save the ONNX model");
   await watch.download("Save a picture", "Save a picture: Loss");
-  const saved = readFileSync(await (await watch.download("Save the experiment", "Save the experiment")).path());
+  const saved = await buffer(
+    await (await watch.download("Save the experiment", "Save the experiment")).createReadStream(),
+  );
   await watch.open(undefined, link(), `${LOSS} .legend b`);
   await watch.until("Reopen it", await watch.drag("orders.mlp", saved), PROGRESS, /Finished/);
 }
