@@ -7,6 +7,7 @@ import { Slicer } from "../engine/trainer/pacing.ts";
 import { catalogue, type Description, type Progress } from "../engine/types.ts";
 import { type Model, modelOf, weightsFile } from "../formats/export/recipe.ts";
 import { encodeLink } from "../formats/link/link.ts";
+import { MOST_WEIGHT_BYTES } from "../formats/saved/safetensors.ts";
 import { readSaved } from "../formats/saved/saved.ts";
 import { PREPARED_DIFFERENTLY, readWeights, type Weights } from "../formats/saved/weights.ts";
 import { count } from "../formats/table/notices.ts";
@@ -56,10 +57,12 @@ export async function train(options: TrainOptions, site: URL): Promise<Result["s
 }
 
 function readWeightsFile(path: string): Promise<Weights> {
-  return readWith(path, (bytes) => ({
+  const read = (bytes: Uint8Array) => ({
     ...readWeights(isSavedFile(path, bytes) ? readSaved(bytes).weights : bytes),
     name: basename(path),
-  }));
+  });
+  const limit = { what: "weights, even as float64,", bytes: 2 * MOST_WEIGHT_BYTES };
+  return readWith(path, read, (start) => (isSavedFile(path, start) ? undefined : limit));
 }
 
 /** Weights that fit may still come from another model. Our own files say so. */
