@@ -1,5 +1,5 @@
 // Firefox and WebKit frame, sandbox and police a page in their own ways. tests/e2e covers Chromium.
-import { afterAll, expect } from "vitest";
+import { afterAll, expect, vi } from "vitest";
 import { loadEngine } from "../../web/engine/engine.ts";
 import { encodeLink } from "../../web/formats/link/link.ts";
 import { serveCourse } from "./course.ts";
@@ -57,5 +57,8 @@ const expected = {
 
 testIn(["Firefox", "WebKit"], "embeds work", async (browser) => {
   await browser.goto(page);
-  expect(JSON.parse(await browser.evaluate(expression))).toEqual(expected);
+  // WebKit's driver can lose a script's result while frames come and go, so the page keeps it until it is asked for.
+  await browser.evaluate(`(setTimeout(() => ${expression}.catch(String).then((it) => (globalThis.outcomes = it))), 0)`);
+  const read = async () => JSON.parse(await browser.evaluate('globalThis.outcomes ?? ""'));
+  expect(await vi.waitFor(read, { timeout: 120_000, interval: 500 })).toEqual(expected);
 });
