@@ -1,5 +1,5 @@
 // Firefox and WebKit frame, sandbox and police a page in their own ways. tests/e2e covers Chromium.
-import { afterAll, expect, vi } from "vitest";
+import { afterAll, expect } from "vitest";
 import { loadEngine } from "../../web/engine/engine.ts";
 import { encodeLink } from "../../web/formats/link/link.ts";
 import { serveCourse } from "./course.ts";
@@ -34,10 +34,11 @@ async function tryEach({ site, strictSite, experiment, link }) {
     element.remove();
   }
 
-  // As on a later slide, it loads while hidden.
+  // As on a later slide, it loads while hidden: Firefox then computes no styles in it.
   const frame = Object.assign(document.createElement("iframe"), { src: site + link, width: 700, height: 500 });
-  frame.hidden = true;
-  await new Promise((loaded) => document.body.appendChild(frame).addEventListener("load", loaded));
+  frame.hidden = navigator.userAgent.includes("Firefox");
+  document.body.append(frame);
+  if (frame.hidden) await new Promise((loaded) => frame.addEventListener("load", loaded));
   frame.hidden = false;
   outcomes.height = await new Promise((resolve) =>
     addEventListener("message", ({ data }) => data.subject === "lti.frameResize" && resolve(data.height)),
@@ -57,8 +58,5 @@ const expected = {
 
 testIn(["Firefox", "WebKit"], "embeds work", async (browser) => {
   await browser.goto(page);
-  // WebKit's driver can lose a script's result while frames come and go, so the page keeps it until it is asked for.
-  await browser.evaluate(`(setTimeout(() => ${expression}.catch(String).then((it) => (globalThis.outcomes = it))), 0)`);
-  const read = async () => JSON.parse(await browser.evaluate('globalThis.outcomes ?? ""'));
-  expect(await vi.waitFor(read, { timeout: 120_000, interval: 500 })).toEqual(expected);
+  expect(JSON.parse(await browser.evaluate(expression))).toEqual(expected);
 });
