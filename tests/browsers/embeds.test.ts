@@ -34,11 +34,10 @@ async function tryEach({ site, strictSite, experiment, link }) {
     element.remove();
   }
 
-  // As on a later slide, it loads while hidden: Firefox then computes no styles in it.
+  // As on a later slide, it loads while hidden.
   const frame = Object.assign(document.createElement("iframe"), { src: site + link, width: 700, height: 500 });
-  frame.hidden = navigator.userAgent.includes("Firefox");
-  document.body.append(frame);
-  if (frame.hidden) await new Promise((loaded) => frame.addEventListener("load", loaded));
+  frame.hidden = true;
+  await new Promise((loaded) => document.body.appendChild(frame).addEventListener("load", loaded));
   frame.hidden = false;
   outcomes.height = await new Promise((resolve) =>
     addEventListener("message", ({ data }) => data.subject === "lti.frameResize" && resolve(data.height)),

@@ -28,6 +28,8 @@ export async function launchWebKit(size: { width: number; height: number }): Pro
     {
       detached: true,
       stdio: "ignore",
+      // The screen has no GPU, and Mesa's stand-in for one crashes under WebKit's threaded painting.
+      env: { ...process.env, WEBKIT_SKIA_ENABLE_CPU_RENDERING: "1" },
     },
   );
 
