@@ -30,7 +30,11 @@ test("what closes gives the focus back to what opened it", async ({ stage, page 
   await stage.open(RINGS);
   await stage.button(/^Layer 1:/).press("Enter");
   await expect(page.getByRole("dialog")).toBeFocused();
-  await press(page, "Tab", "Tab", "Escape");
+  const neurons = page.getByRole("slider", { name: "Neurons" });
+  await expect(neurons).toBeVisible();
+  await press(page, "Tab", "Tab");
+  await expect(neurons).toBeFocused();
+  await press(page, "Escape");
   await expect(stage.button(/^Layer 1:/)).toBeFocused();
 
   await network(page).focus();
@@ -68,6 +72,25 @@ test("a control that vanishes or is disabled hands the focus to a neighbour", as
   await chips.first().click();
   await expect(chips).toHaveCount(2);
   await expect(page.locator(":focus")).toHaveCount(0);
+});
+
+test("a field that is left for nothing, as by Done on a phone's keyboard, stays left", async ({ stage, page }) => {
+  await stage.open(RINGS, 20);
+  await stage.button("Type a step").click();
+  await stage.type("Step", "7");
+  await expect(stage.progress).toContainText("step 7.");
+  await page.evaluate(() => document.activeElement.blur());
+  await expect(stage.button("Type a step")).toHaveText("7");
+  await expect(page.locator(":focus")).toHaveCount(0);
+});
+
+test("whichever run of a comparison is opened, the focus goes to Play", async ({ stage, page }) => {
+  await stage.open(RINGS);
+  for (const run of [0, 8, 24]) {
+    await choose(page, "Compare");
+    await page.locator(".starts button").nth(run).press("Enter");
+    await expect(page.locator(".play")).toBeFocused();
+  }
 });
 
 test("a weight is set and a point painted with keys alone", async ({ stage, page }) => {

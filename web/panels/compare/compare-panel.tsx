@@ -81,7 +81,7 @@ export function ComparePanel() {
   }
 
   return (
-    <section class={right ? "compare paired" : "compare"} aria-label="Compare">
+    <section class={right ? "compare paired" : "compare"} aria-label="Compare" data-opener=".play">
       <header>
         {total > 0 && <Axes comparison={comparison} />}
         <Progress comparison={comparison} total={total} />

@@ -4,6 +4,8 @@ const CONTROLS = "a[href], button, select, textarea, input:not([type=radio]:not(
 
 const controlsIn = (part: Element) => [...part.querySelectorAll<HTMLElement>(CONTROLS)];
 const usable = (control: Element) => !control.matches(":disabled") && control.getClientRects().length > 0;
+/** Unlike `usable` this costs no layout, which a frame of training should not pay. */
+const isGone = (control: Element) => !control.isConnected || control.closest(":disabled, [hidden]") !== null;
 
 /** Where a control is: each part of the page around it, from the inside out, and its place among that part's controls. */
 function placesOf(control: Element): { part: Element; index: number }[] {
@@ -39,14 +41,16 @@ export function keepFocus(root: Element): void {
     held = undefined;
   });
   on("focusin", ({ target }) => hold(target));
-  // A control may go because the focus is leaving it, and must then not call it back.
-  on("focusout", ({ relatedTarget }) => {
-    if (relatedTarget) held = undefined;
-  });
+  // A control may go because the focus has left it, and must then not call it back. Chromium also sends this event
+  // just before it removes a control, so the two cases can be told apart only once the running script has ended.
+  on("focusout", ({ target }) =>
+    queueMicrotask(() => {
+      if (held?.control === target && target !== document.activeElement && !isGone(held.control)) held = undefined;
+    }),
+  );
 
   new MutationObserver(() => {
-    // Asking whether a control is on show costs a layout, which a frame of training should not pay.
-    if (!held || (held.control.isConnected && !held.control.closest(":disabled, [hidden]"))) return;
+    if (!held || !isGone(held.control)) return;
     const { control, places } = held;
     held = undefined;
     if (!document.hasFocus() || ![control, document.body].includes(document.activeElement ?? control)) return;
