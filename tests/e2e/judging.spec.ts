@@ -74,6 +74,13 @@ test("scores stand beside baselines, and the test waits to be asked", async ({ s
   await expect(testRow).toContainText("Revealed 1 time");
 });
 
+test("on the plane, Judge speaks of points as the score does", async ({ stage, page }) => {
+  await stage.open({ data: { source: "spiral" } }, 3);
+  await stage.button(/^Judge.*unseen points/).click();
+  await expect(page.getByRole("table", { name: /^Worst points/ })).toContainText(/Point \d+/);
+  await expect(page.getByRole("dialog")).not.toContainText(/\brows?\b/i);
+});
+
 test("a worst row opens in the what-if form, which answers as you type", async ({ stage, page }) => {
   await stage.open({ data: { source: "cars" } }, 200);
   await stage.button(/^Judge/).click();

@@ -10,15 +10,15 @@ import { drawAgreement } from "../../plots/output/scatter.ts";
 import { TargetChoice } from "../output/target-choice.tsx";
 import { formatShare, SPLIT_NAMES } from "./words.ts";
 
-type Props = { judgement: Judgement; preparation: Preparation; row: number | undefined };
+type Props = { judgement: Judgement; preparation: Preparation; row: number | undefined; noun: string };
 type OneTarget = Props & { target: number };
 
-function Classes({ judgement: { confusion, precision, recall, split }, preparation, target }: OneTarget) {
+function Classes({ judgement: { confusion, precision, recall, split }, preparation, target, noun }: OneTarget) {
   const { name, labels = [] } = preparation.targets[target] ?? {};
   const [names, size] = [labels.map(String), labels.length];
   const shares = (values: Float64Array) => Array.from(values.subarray(target * size, (target + 1) * size), formatShare);
   const margins = { precision: shares(precision), recall: shares(recall) };
-  const caption = `${SPLIT_NAMES[split]} rows by ${name}`;
+  const caption = `${SPLIT_NAMES[split]} ${noun}s by ${name}`;
   if (size <= MOST_IN_MATRIX) {
     const counts = confusion.subarray(target * size * size, (target + 1) * size * size);
     return <ConfusionMatrix {...{ counts, names, caption, margins }} />;
@@ -48,7 +48,7 @@ function Classes({ judgement: { confusion, precision, recall, split }, preparati
   );
 }
 
-function Agreement({ judgement: { plotted, worst, r2, meanError, split }, preparation, target, row }: OneTarget) {
+function Agreement({ judgement: { plotted, worst, r2, meanError, split }, preparation, target, row, noun }: OneTarget) {
   const count = plotted.rows.length;
   const examples = { count, targets: plotted.actual, heldOut: new Uint8Array(count).fill(split === "train" ? 0 : 1) };
   const place = worst.rows.indexOf(row ?? -1);
@@ -65,7 +65,7 @@ function Agreement({ judgement: { plotted, worst, r2, meanError, split }, prepar
       <div class="agreement">
         <Canvas
           draw={(surface) => drawAgreement(surface, examples, plotted.predicted, target, { ringed, showAll: true })}
-          summary={`Predicted against actual ${name}, for ${SPLIT_NAMES[split].toLowerCase()} rows.`}
+          summary={`Predicted against actual ${name}, for ${SPLIT_NAMES[split].toLowerCase()} ${noun}s.`}
         />
       </div>
     </>

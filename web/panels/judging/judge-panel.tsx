@@ -12,14 +12,15 @@ import { IconButton } from "../controls/icon-button.tsx";
 import { Segmented } from "../controls/segmented.tsx";
 import { download } from "../export/buttons.tsx";
 import { READING_MS, useLive, usePreparation } from "../live.ts";
+import { exampleNoun } from "../names.ts";
 import { Fit } from "./fit.tsx";
 import { NewFile } from "./new-file.tsx";
 import { Scoreboard } from "./scoreboard.tsx";
 import { WhatIf } from "./what-if.tsx";
 import { WorstRows } from "./worst-rows.tsx";
 
-const QUESTIONS: { value: Question; label: string }[] = [
-  { value: "worst", label: "Worst rows" },
+const questionsFor = ({ description }: Run): { value: Question; label: string }[] => [
+  { value: "worst", label: `Worst ${exampleNoun(description)}s` },
   { value: "what-if", label: "What if" },
   { value: "file", label: "New file" },
 ];
@@ -35,7 +36,7 @@ function Questions({ run, judgement, preparation, selected }: Props) {
   const asked = question.value === "what-if" && selected === undefined ? "worst" : question.value;
   return (
     <div class="questions">
-      <Segmented label="Question" value={asked} choices={QUESTIONS} onChange={ask} />
+      <Segmented label="Question" value={asked} choices={questionsFor(run)} onChange={ask} />
       {asked === "worst" && (
         <WorstRows {...{ run, judgement, preparation, selected }} onSelect={(index) => ask("what-if", index)} />
       )}
@@ -69,7 +70,7 @@ function Details({ run }: { run: Run }) {
         <>
           <div class="fit">
             <div ref={chart}>
-              <Fit judgement={judgement} preparation={preparation} row={selected} />
+              <Fit judgement={judgement} preparation={preparation} row={selected} noun={exampleNoun(run.description)} />
             </div>
             <IconButton icon={ImageDown} label="Save this chart as a picture" onClick={savePicture} />
           </div>

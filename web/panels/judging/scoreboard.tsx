@@ -11,6 +11,7 @@ import { BASELINE_KINDS } from "../../state/looking/baselines.ts";
 import { judgingOf } from "../../state/looking/judging.ts";
 import { usePlayground } from "../context.ts";
 import { useGate } from "../controls/gate.ts";
+import { exampleNoun } from "../names.ts";
 import { baselineName, formatScore, SPLIT_NAMES } from "./words.ts";
 import "./judging.css";
 
@@ -34,7 +35,7 @@ export function BaselineLine({ run }: { run: Run }) {
   const baselines = useBaselines(run, run.description.validationRows > 0 ? "validation" : "train");
   return (
     <p class="baselines">
-      <span title="Simpler models, scored on the same rows">Baselines:</span>
+      <span title="Simpler models, scored on the same data">Baselines:</span>
       {baselines.map(({ name, figure }) => (
         <span key={name}>
           {name.toLowerCase().replace(/ model|random /, "")} <b>{figure}</b>
@@ -73,7 +74,7 @@ function ScoreRow({
             checked={judging.split.value === split}
             onChange={() => (judging.chosenSplit.value = split)}
           />
-          {SPLIT_NAMES[split]} <small>{countOf(rows, "row")}</small>
+          {SPLIT_NAMES[split]} <small>{countOf(rows, exampleNoun(run.description))}</small>
         </label>
       </th>
       {cells.map(({ name, figure, trees }) => (
@@ -89,6 +90,7 @@ function HiddenTest({ run }: { run: Run }) {
   const playground = usePlayground();
   const judging = judgingOf(playground.session);
   const { testRows } = run.description;
+  const noun = exampleNoun(run.description);
   const looks = judging.looks.value;
   const setAside = () => playground.change((it) => withSetting(it, "data", "test", TEST_SHARE));
   const advice =
@@ -99,11 +101,11 @@ function HiddenTest({ run }: { run: Run }) {
   return (
     <tr class="hidden-test">
       <th scope="row">
-        Test <small>{testRows > 0 ? countOf(testRows, "row") : "no rows"}</small>
+        Test <small>{testRows > 0 ? countOf(testRows, noun) : `no ${noun}s`}</small>
       </th>
       <td colSpan={4}>
         <div>
-          <span>{testRows > 0 ? advice : "Rows that no choice of yours has seen."}</span>
+          <span>{testRows > 0 ? advice : "Data that no choice of yours has seen."}</span>
           {testRows > 0 ? (
             <button type="button" class="button outlined" onClick={() => judging.revealTest(run)}>
               <Eye /> Reveal the test

@@ -5,6 +5,7 @@ import type { Preparation } from "../../engine/types.ts";
 import { formatCount } from "../../plots/format.ts";
 import { Headings } from "../../plots/headings.tsx";
 import { needsTable, tableShelf } from "../../state/files/tables.ts";
+import { exampleNoun } from "../names.ts";
 import { formatAnswer, formatShare, SPLIT_NAMES } from "./words.ts";
 
 /** Words name a row best. A bare number would read as a second row number. */
@@ -35,7 +36,10 @@ export function useRowNames(
   }, [source, file, columns, wanted]);
   return (row) => {
     const { number, name } = known.get(row) ?? { number: needsTable(source) ? undefined : row + 1 };
-    return { number: `Row ${number === undefined ? "…" : formatCount(number)}`, name };
+    return {
+      number: `${exampleNoun(description) === "point" ? "Point" : "Row"} ${number === undefined ? "…" : formatCount(number)}`,
+      name,
+    };
   };
 }
 
@@ -56,7 +60,9 @@ export function WorstRows({
 }: Props) {
   const rows = [...worst.rows];
   const nameOf = useRowNames(run, rows);
-  if (rows.length === 0) return <p class="all-right">Every {SPLIT_NAMES[split].toLowerCase()} row is right.</p>;
+  const noun = exampleNoun(run.description);
+  if (rows.length === 0)
+    return <p class="all-right">{`Every ${SPLIT_NAMES[split].toLowerCase()} ${noun} is right.`}</p>;
 
   /** In multi-label, the labels that are on. */
   function answers(values: Float64Array, place: number): string {
@@ -68,7 +74,7 @@ export function WorstRows({
     <div class="judge-scroll">
       <table
         class={task === "regression" && targets.length === 1 ? "numbers worst-rows numeric" : "numbers worst-rows"}
-        aria-label="Worst rows, the worst first"
+        aria-label={`Worst ${noun}s, the worst first`}
       >
         <thead>
           <tr>
