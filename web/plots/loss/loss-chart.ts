@@ -32,6 +32,7 @@ type Series = Float64Array | Float32Array | number[];
 type Curves = Record<keyof History, Series>;
 
 const DASHES = [5, 4];
+const LEAST_TICK_GAP = 16;
 
 /** The top of the axis: room for chance and the start, but not for an explosion, which leaves through the top. */
 export function lossCeiling({ history, chance }: Pick<LossChart, "history" | "chance">): number {
@@ -85,7 +86,9 @@ export function drawLossChart(surface: Surface, chart: LossChart): void {
     stroke(css(palette.ink, alpha), 1.5, DASHES);
   }
 
-  for (const tick of y.ticks(height < 110 ? 2 : 3)) {
+  const ticks = y.ticks(height < 110 ? 2 : 3);
+  const crowded = bottom - y(ticks[1] ?? 0) < LEAST_TICK_GAP;
+  for (const tick of ticks.filter((_, index) => !crowded || index % 2 === 0)) {
     context.fillStyle = css(palette.line, tick === 0 ? 1 : 0.5);
     context.fillRect(left, Math.round(y(tick)), right - left, 1);
     setText(surface, "right");
