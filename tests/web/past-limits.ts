@@ -99,6 +99,7 @@ export function pastLimits(folder) {
     ["a huge table", () => table("a,b\n", 401 * MB), /limit is 400 MB/],
     ["too many columns", () => table(`${"1,".repeat(5000)}1\n`.repeat(3)), /5,000 columns/],
     ["too many rows", () => table(`a,b\n${"1,2\n".repeat(2_100_000)}`), /2,000,000 rows/],
+    ["too many rows, all quoted", () => table(Buffer.alloc(260 * MB, `${'"1.5",'.repeat(19)}"a"\n`)), /2,000,000 rows/],
     ["a long list of links", () => list(challenge, 390 * MB), /limit for a list of links is 20 MB/],
     ["too many links", () => list(`${challenge}\n`.repeat(5001)), /at most 5,000 links/],
   ];

@@ -37,12 +37,13 @@ export function checkLength(text: string, width: number): void {
 
   const [titlesAndNotes, linesForARow] = [200, 4];
   const empty = /[ \t,;|]*[\r\n]/y;
-  let [lines, rows, quoted, quoteAt] = [0, 0, false, text.indexOf('"')];
-  for (let from = 0, end = text.indexOf(newline); end >= 0; from = end + 1, end = text.indexOf(newline, from)) {
-    empty.lastIndex = from;
-    if (!quoted && !empty.test(text)) rows++;
-    for (; quoteAt >= 0 && quoteAt < end; quoteAt = text.indexOf('"', quoteAt + 1)) quoted = !quoted;
+  // Up to a line end outside quotes. The bound on quoted stretches keeps the matcher's stack small.
+  const line = new RegExp(`[^"${newline}]*(?:"[^"]*"[^"${newline}]*){0,${limits.rowCharacters / 2}}${newline}`, "y");
+  for (let lines = 1, rows = 0; ; lines++) {
+    empty.lastIndex = line.lastIndex;
+    if (!line.test(text)) return;
+    if (!empty.test(text)) rows++;
     if (rows - titlesAndNotes > mostRows) checkShape(rows - titlesAndNotes, width);
-    if (!quoted && ++lines > linesForARow * limits.rows) checkShape(lines, 0);
+    if (lines > linesForARow * limits.rows) checkShape(lines, 0);
   }
 }
