@@ -1,6 +1,6 @@
 // One workload, ours against the peers. This runs in the browser, or in Node with no peers.
 import { loadEngine } from "../../web/engine/engine.ts";
-import { loadBuiltin } from "../../web/formats/datasets/builtin.ts";
+import { loadBuiltin } from "../../web/formats/datasets/load.ts";
 import { ours, tableOf } from "./ours.ts";
 import { bestRates, type Contender, type Timing } from "./timing.ts";
 import { type Data, randomData, type Workload } from "./workloads.ts";

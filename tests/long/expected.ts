@@ -1,7 +1,8 @@
 // What the page should show for an address, worked out by a fresh engine in this process.
 import { readFile } from "node:fs/promises";
 import { loadEngine } from "../../web/engine/engine.ts";
-import { isBuiltin, loadBuiltin } from "../../web/formats/datasets/builtin.ts";
+import { isBuiltin } from "../../web/formats/datasets/builtin.ts";
+import { loadBuiltin } from "../../web/formats/datasets/load.ts";
 import { readSafetensors } from "../../web/formats/saved/safetensors.ts";
 import { readSaved } from "../../web/formats/saved/saved.ts";
 import { readTable } from "../../web/formats/table/index.ts";

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "vitest";
-import { loadBuiltin } from "../../web/formats/datasets/builtin.ts";
+import { loadBuiltin } from "../../web/formats/datasets/load.ts";
 
 const read = (file) => readFile(new URL(`../../build/public/data/${file}`, import.meta.url));
 const numeric = (count) => Array(count).fill("numeric");

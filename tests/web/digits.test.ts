@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { beforeAll, expect, test } from "vitest";
 import { loadEngine } from "../../web/engine/engine.ts";
 import { dataCommands } from "../../web/engine/trainer/data-commands.ts";
-import { loadBuiltin } from "../../web/formats/datasets/builtin.ts";
+import { loadBuiltin } from "../../web/formats/datasets/load.ts";
 import { STROKES } from "../e2e/strokes.ts";
 
 const engine = await loadEngine();

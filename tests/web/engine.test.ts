@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { loadEngine } from "../../web/engine/engine.ts";
 import { catalogue } from "../../web/engine/types.ts";
-import { loadBuiltin } from "../../web/formats/datasets/builtin.ts";
+import { loadBuiltin } from "../../web/formats/datasets/load.ts";
 
 const engine = await loadEngine();
 

@@ -1,7 +1,8 @@
 // Runs experiments through the real engine, for the tests of rewinding, diagnoses and comparisons.
 import { readFile } from "node:fs/promises";
 import { loadEngine } from "../../web/engine/engine.ts";
-import { isBuiltin, loadBuiltin } from "../../web/formats/datasets/builtin.ts";
+import { isBuiltin } from "../../web/formats/datasets/builtin.ts";
+import { loadBuiltin } from "../../web/formats/datasets/load.ts";
 
 const tables = new Map();
 

@@ -3,7 +3,8 @@ import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import type { Engine } from "../engine/engine.ts";
 import type { TableFile } from "../engine/types.ts";
-import { isBuiltin, loadBuiltin } from "../formats/datasets/builtin.ts";
+import { isBuiltin } from "../formats/datasets/builtin.ts";
+import { loadBuiltin } from "../formats/datasets/load.ts";
 import {
   type Cells,
   findColumn,

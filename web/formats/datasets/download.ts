@@ -1,7 +1,7 @@
 // Fetches the built-in datasets' files from our own site.
 
 import { FormatError } from "../error.ts";
-import type { ReadFile } from "./builtin.ts";
+import type { ReadFile } from "./load.ts";
 
 /** A download may take any time, as long as bytes keep coming. */
 const STALL_MS = 20_000;

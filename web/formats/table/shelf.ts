@@ -1,7 +1,8 @@
 // Every table that a page has opened: read, typed and kept here, away from the page's thread. It is a plain object, so
 // it runs in Node as well as in a worker.
 import type { Source, Table, TableFile } from "../../engine/types.ts";
-import { isBuiltin, loadBuiltin, type ReadFile, readBuiltinCells } from "../datasets/builtin.ts";
+import { isBuiltin } from "../datasets/builtin.ts";
+import { loadBuiltin, type ReadFile, readBuiltinCells } from "../datasets/load.ts";
 import { FormatError } from "../error.ts";
 import { readSaved, type Saved, writeSaved } from "../saved/saved.ts";
 import { type Cells, rowCells } from "./cells.ts";
