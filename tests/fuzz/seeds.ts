@@ -78,6 +78,7 @@ const SHEET = `<worksheet><dimension ref="A1:B3"/><cols><col min="1" max="1" hid
   <row r="1"><c r="A1" t="inlineStr"><is><t>x</t></is></c><c r="B1" t="str"><v>y</v></c></row>
   <row r="2" hidden="1"><c r="A2" s="1"><v>45000</v></c><c r="B2" s="2"><v>1.5</v></c></row>
   <row r="3"><c r="A3"><f>A2</f></c><c r="B3" t="b"><v>1</v></c><c r="C3"/></row>
+  <row r="4"><c r="A4" t="d"><v>2024-03-05T13:08:00</v></c><c r="B4" t="d"><v>PT1H<![CDATA[30M]]></v></c></row>
   </sheetData><mergeCells><mergeCell ref="A2:A3"/></mergeCells></worksheet>`;
 const SHEETS = `<workbook xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships">
   <workbookPr date1904="true"/>

@@ -1,5 +1,6 @@
 // Workbooks as ECMA-376 allows them and as programs write them.
-import { expect, test } from "vitest";
+import { strToU8, unzipSync, zipSync } from "fflate";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { readCells, rowCells } from "../../web/formats/table/index.ts";
 import { workbook } from "./workbook.ts";
 
@@ -27,6 +28,9 @@ test.each([
 
 test.each([
   ['<c r="B4" t="b"><v>1</v></c>', "true"],
+  ['<c r="B4" t="b"><v>false</v></c>', "false"],
+  ['<c r="B4" t="inlineStr"><is><t>a <![CDATA[<b> &amp;]]></t></is></c>', "a <b> &amp;"],
+  ['<c r="B4" t="inlineStr"><is><t>東京</t><rPh sb="0" eb="2"><t>トウキョウ</t></rPh></is></c>', "東京"],
   ['<c r="B4" t="e"><v>#DIV/0!</v></c>', ""],
   ['<c r="B4" t="str"><f>""</f><v></v></c>', ""],
   ['<c r="B4" t="inlineStr"><is><r><t>a &amp;</t></r><r><t> b</t></r></is></c>', "a & b"],
@@ -39,6 +43,34 @@ test.each(["1", "true"])("date1904=%s counts days from 1904", async (flag) => {
   const sheets = { Data: [["day"], [{ serial: 400 }], [{ serial: 401 }]] };
   const bytes = changed("<sheets>", `<workbookPr date1904="${flag}"/><sheets>`, sheets);
   expect(column(await readCells(bytes), 0)).toEqual(["1905-02-04", "1905-02-05"]);
+});
+
+test("a shared string may be a CDATA section", async () => {
+  const relation = `<Relationship Id="z" Target="sharedStrings.xml"
+    Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/sharedStrings"/>`;
+  const edit = (xml) =>
+    xml.replace(LAST_CELL, '<c r="B4" t="s"><v>0</v></c>').replace("<Relationships>", `$&${relation}`);
+  const strings = { "xl/sharedStrings.xml": strToU8("<sst><si><t><![CDATA[R&D]]></t></si></sst>") };
+  const bytes = zipSync({ ...unzipSync(workbook({ Data: rows }, edit)), ...strings });
+  expect(column(await readCells(bytes), 1)).toEqual(["1", "2", "R&D"]);
+});
+
+test.for([
+  ["<v>2024-03-05</v>", "2024-03-05"],
+  ["<v>2024-03-05T00:00:00</v>", "2024-03-05"],
+  ["<v>2024-03-05T13:07:59.9999997904</v>", "2024-03-05 13:08:00"],
+  ["<v>2024-03-05T13:08:00Z</v>", "2024-03-05 13:08:00"],
+  ["<f>NOW()</f><v>2024-03-05T13:08:00</v>", "2024-03-05 13:08:00"],
+  ["<v>13:08:00</v>", "13:08:00"],
+  ["<v>PT1H30M0S</v>", "01:30:00"],
+  ["<v>PT36H</v>", "1.5"],
+])("the ISO 8601 cell %s is %s in any time zone", async ([content, text]) => {
+  onTestFinished(() => void vi.unstubAllEnvs());
+  for (const zone of ["Asia/Tokyo", "America/Los_Angeles"]) {
+    vi.stubEnv("TZ", zone);
+    expect(new Date(0).getTimezoneOffset()).not.toBe(0);
+    expect(column(await readCells(changed(LAST_CELL, `<c r="B4" t="d">${content}</c>`)), 1)[2]).toBe(text);
+  }
 });
 
 test("durations that pass a day are days", async () => {

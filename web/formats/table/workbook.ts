@@ -7,13 +7,14 @@ import { type Cells, CellsBuilder } from "./cells.ts";
 import { checkFileSize } from "./limits.ts";
 import { quote } from "./notices.ts";
 import { checkAddresses } from "./workbook-addresses.ts";
+import { DAY_ZERO, withoutCdata, withPlainValues } from "./workbook-values.ts";
 import { checkExtent, extentOf, hiddenSheets, noticesOf, withAddresses, withPlainFlags } from "./workbook-xml.ts";
 
 const WORKBOOK = "xl/workbook.xml";
 const RELATIONS = "xl/_rels/workbook.xml.rels";
 const MS_IN_A_DAY = 86_400_000;
-/** Of the 1900 date system as the library counts it, and of the 1904 system. */
-const DAYS_ZERO = [Date.UTC(1899, 11, 30), Date.UTC(1904, 0, 1)];
+/** Of the 1900 and 1904 date systems. */
+const DAYS_ZERO = [DAY_ZERO, Date.UTC(1904, 0, 1)];
 
 /** `part` is the sheet's file in the zip. */
 type Sheet = { name: string; part: string; hidden: boolean };
@@ -79,12 +80,12 @@ class Workbook {
   }
 
   sheetXml({ part }: Sheet): string {
-    return withAddresses(this.#text(part));
+    return withPlainValues(withAddresses(this.#text(part)));
   }
 
   async rows({ name, part }: Sheet, xml: string): Promise<unknown[][]> {
     const shared = [...this.#parts.keys()].filter((other) => /styles|strings/i.test(other));
-    const parts = { ...Object.fromEntries(shared.map((it) => [it, this.#unpack(it)])), [part]: strToU8(xml) };
+    const parts = { ...Object.fromEntries(shared.map((it) => [it, strToU8(this.#text(it))])), [part]: strToU8(xml) };
     return (await this.#read(parts, [name]))[0]?.data ?? [];
   }
 
@@ -97,7 +98,7 @@ class Workbook {
   }
 
   #text(part: string): string {
-    return strFromU8(this.#unpack(part));
+    return withoutCdata(strFromU8(this.#unpack(part)));
   }
 }
 
