@@ -43,6 +43,12 @@ bool is_yes_or_no(const Column& column) {
   return std::ranges::all_of(distinct(column, 2), [](double value) { return value == 0 || value == 1; });
 }
 
+/// Such as remarks. As the target it would leave most rows out.
+bool is_mostly_empty(const Column& column) {
+  const auto gaps = std::ranges::count_if(column.values, [](double value) { return std::isnan(value); });
+  return 2 * gaps > std::ssize(column.values);
+}
+
 Task choose_task(const Table& table, const std::vector<Index>& columns, const std::string& task) {
   for (const Task known : {Task::kRegression, Task::kClassification, Task::kMultilabel}) {
     if (task == task_id(known)) return known;
@@ -131,6 +137,9 @@ std::string guess_target(const Table& table) {
     if (named(word) != table.columns.end()) return named(word)->name;
   }
   if (named("y") != table.columns.end() && named("x") == table.columns.end()) return named("y")->name;
+  for (const Column& column : std::views::reverse(table.columns)) {
+    if (possible(column) && !is_mostly_empty(column)) return column.name;
+  }
   for (const Column& column : std::views::reverse(table.columns)) {
     if (possible(column)) return column.name;
   }

@@ -126,6 +126,14 @@ test("a table's typing is the same before and after the engine has written its e
   expect(JSON.stringify(typingOf(experiment.data))).toBe(JSON.stringify(typingOf(data)));
 });
 
+test("a mostly empty column is guessed to be the target only if no other will do", async () => {
+  const state = (row) => ["new", "worn"][row % 6] ?? "";
+  const flats = await open(csvOf({ area: (row) => noise(row, 1), rent: (row) => noise(row, 2), state }));
+  expect(flats.description.targets).toEqual(["rent"]);
+  const sparse = await open(csvOf({ area: (row) => (row % 3 ? "" : noise(row, 1)), state }));
+  expect(sparse.description.targets).toEqual(["state"]);
+});
+
 test("a column with one label is never guessed to be the target", async () => {
   const { description } = await open(
     csvOf({ a: (row) => noise(row, 1), b: (row) => noise(row, 2), flag: (row) => (row % 9 ? "" : "x") }),
