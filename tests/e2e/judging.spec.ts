@@ -99,6 +99,25 @@ test("a worst row opens in the what-if form, which answers as you type", async (
   await expect(answer).not.toContainText("was");
 });
 
+test("a new file is read with the training table's decimal mark, and refused in another unit", async ({
+  stage,
+  page,
+}) => {
+  const cars = Array.from({ length: 200 }, (_, i) => `${10 + i}.000 km;${400 - i},5`);
+  await stage.open({});
+  await drop(stage, { name: "cars.csv", buffer: Buffer.from(["driven;price", ...cars].join("\n")) });
+  await expect(stage.notice).toContainText("Predicting");
+  await stage.finish();
+  await stage.button(/^Judge/).click();
+  await tab(stage, "New file");
+  const file = (text) => ({ name: "new.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+  await choose(stage, "Choose a file", file("name;driven\nvan;160.000 km"));
+  const price = await page.getByRole("table", { name: "The first predictions" }).locator("tbody td").textContent();
+  expect(Math.abs(Number(price) - 250)).toBeLessThan(10);
+  await choose(stage, "Choose a file", file("name;driven\nvan;90 mi"));
+  await expect(page.getByRole("dialog")).toContainText("is in mi, and the training table is in km");
+});
+
 test("a new file gets predictions, in which text stays text", async ({ stage, page }) => {
   await trainOnPlants(stage);
   await stage.button(/^Judge/).click();

@@ -75,7 +75,7 @@ describe("predictions for a new file", () => {
     engine.open({ version: 1, data: { source: "table", target: "kind" } });
     engine.advance(Infinity);
     const [cells, preparation] = [await readCells(text), engine.preparation()];
-    const { columns, notices } = readNewRows(cells, preparation, ["-200"]);
+    const { columns, notices } = readNewRows(cells, preparation, [], ["-200"]);
     const predictions = engine.predict(columns);
     const csv = Papa.parse(await predictionsCsv(cells, preparation, predictions).text(), { skipEmptyLines: true }).data;
     return { shrub: [...predictions.probabilities.slice(cells.rowNumbers.length)], notices, csv };

@@ -1,11 +1,12 @@
 // Predictions for a new file: its cells are read as the training table's were, and written out beside the answers.
 import type { Column, Predictions, Preparation } from "../../engine/types.ts";
 import { FormatError } from "../error.ts";
-import { type Cells, columnText, findColumn, typeColumns } from "../table/index.ts";
+import { type Cells, columnText, findColumn } from "../table/index.ts";
 import { fold, tidy } from "../table/labels.ts";
-import { isMissingLabel, isMissingValue } from "../table/missing.ts";
+import { isMissingLabel } from "../table/missing.ts";
 import { nameRows, quote } from "../table/notices.ts";
 import { csvRows, float32Text } from "./csv.ts";
+import { type Precedent, readValues } from "./new-values.ts";
 import { columnsUsed } from "./recipe.ts";
 
 /** `columns` is what Engine.predict takes. The notices name whatever had to be guessed. */
@@ -26,7 +27,13 @@ function placesIn(cells: Cells, { columns, targets }: Preparation): number[] {
   );
 }
 
-export function readNewRows(cells: Cells, preparation: Preparation, missing: string[] = []): NewRows {
+/** `precedents` has an entry for each column of the training table. Generated data has none. */
+export function readNewRows(
+  cells: Cells,
+  preparation: Preparation,
+  precedents: Precedent[],
+  missing: string[] = [],
+): NewRows {
   const places = placesIn(cells, preparation);
   const used = columnsUsed(preparation);
   const absent = used
@@ -43,24 +50,13 @@ export function readNewRows(cells: Cells, preparation: Preparation, missing: str
   const columns = preparation.columns.map((column, index) => {
     if (!used.includes(index)) return new Float64Array();
     const alone = { ...cells, columns: cells.columns.filter((_, at) => at === places[index]) };
-    if (column.type !== "categorical") return readValues(alone, column, missing, notices);
+    if (column.type !== "categorical") return readValues(alone, column, precedents[index], missing, notices);
     const learnt = new Set(
       preparation.inputs.filter((input) => input.column === index).map(({ category }) => category),
     );
     return readCategories(alone, column, learnt, missing, notices);
   });
   return { columns, notices };
-}
-
-function readValues(alone: Cells, { name, type }: Column, missing: string[], notices: string[]): Float64Array {
-  const texts = columnText(alone, 0);
-  const isEmpty = texts.findRow((text) => !isMissingValue(text) && !missing.includes(text)) < 0;
-  const types = alone.columns.map(({ name }) => ({ name, type }));
-  const typed = isEmpty ? undefined : typeColumns(alone, { types, missing });
-  const values = typed?.table.columns[0]?.values ?? new Float64Array(texts.length).fill(Number.NaN);
-  const gaps = alone.rowNumbers.filter((_, row) => Number.isNaN(values[row]));
-  if (gaps.length > 0) notices.push(`${quote(name)} has no value in ${nameRows(gaps)}, so its median stands in.`);
-  return values;
 }
 
 function readCategories(

@@ -8,7 +8,7 @@ import { fold, readLabels, tidy } from "./labels.ts";
 import { limits } from "./limits.ts";
 import { isMissingLabel, isMissingValue } from "./missing.ts";
 import { count, type Notice, nameRows, quote, rowsNotice } from "./notices.ts";
-import { readBareNumbers, readLoneNumber, readNumbers } from "./numbers.ts";
+import { bothReadings, readBareNumbers, readLoneNumber, readNumbers } from "./numbers.ts";
 import { type Place, whyNotLabels, whyNotNumbers } from "./set-aside.ts";
 
 export type TypingOptions = {
@@ -89,11 +89,7 @@ function asNumbers(job: Job, missingNumbers: number[]): TypedColumn | undefined 
   const { values, doubtful } = bare ? { values: bare } : (readNumbers(job.texts, job.cells.decimalMark) ?? {});
   const strays = bare?.some(Number.isFinite) ? [] : values && acceptStrays(job, values);
   if (!values || !strays) return undefined;
-  if (doubtful !== undefined) {
-    const cell = job.texts.at(doubtful);
-    const readings = `${cell.replace(/[.,]/, "")} or ${cell.replace(/[.,](\d{3})/, ".$10")}`;
-    throw new FormatError(`${locate(job, doubtful)} could be ${readings}. Write the column in one of those ways.`);
-  }
+  if (doubtful !== undefined) throw new FormatError(`${locate(job, doubtful)} ${bothReadings(job.texts.at(doubtful))}`);
   const present = missingNumbers.length ? values.map((x) => (missingNumbers.includes(x) ? Number.NaN : x)) : values;
   return finishValues(job, "numeric", present, strays);
 }

@@ -6,6 +6,8 @@ import { commonest } from "./samples.ts";
 export type DecimalMark = "." | ",";
 /** `doubtful` is the index of a cell such as "1,234" whose column does not settle what it means. */
 export type Numbers = { values: Float64Array; doubtful?: number };
+/** `unit` is empty for bare numbers, and `mark` is undefined if nothing gives it away. */
+export type Writing = { unit: string; mark?: DecimalMark };
 
 const BARE = /^-?[\d.,]+([eE][-+]?\d+)?$/;
 const UNGROUPED = { ".": /^-?\d+(\.\d+)?(e[-+]?\d+)?$/i, ",": /^-?\d+(,\d+)?(e[-+]?\d+)?$/i };
@@ -59,8 +61,7 @@ export function readNumbers(cells: ColumnText, fileMark: DecimalMark | undefined
   const isReadable = (cell: string) => isNumber(digitsOf(cell));
   if (sample.filter(isReadable).length * 3 < sample.length) return undefined;
 
-  const marked = cells.contains(/[.,]/) ? cells.sample((cell) => /[.,]/.test(cell)) : [];
-  const mark = findDecimalMark(marked) ?? (/[$£]/.test(unit) ? "." : undefined);
+  const mark = findMark(cells, unit);
   const usedMark = mark ?? fileMark ?? ".";
   const otherMark = usedMark === "." ? "," : ".";
   let dissenters = 0; // numbers that only the other mark can read
@@ -79,6 +80,17 @@ export function readNumbers(cells: ColumnText, fileMark: DecimalMark | undefined
   if (!isMixed && (mark || fileMark || !cells.contains(/,/))) return { values };
   const doubtful = cells.findRow((cell) => (isMixed || cell.includes(",")) && hasTwoReadings(digitsOf(cell)));
   return doubtful < 0 ? { values } : { values, doubtful };
+}
+
+/** What a column's own cells say of how its numbers are written. */
+export function writingOf(cells: ColumnText): Writing {
+  const unit = findUnit(cells.typical);
+  return { unit, mark: findMark(cells, unit) };
+}
+
+function findMark(cells: ColumnText, unit: string): DecimalMark | undefined {
+  const marked = cells.contains(/[.,]/) ? cells.sample((cell) => /[.,]/.test(cell)) : [];
+  return findDecimalMark(marked) ?? (/[$£]/.test(unit) ? "." : undefined);
 }
 
 /** The column's currency or percent sign, or a unit such as "kg" if nearly every number has it. */
@@ -115,6 +127,11 @@ function provenMark(cell: string): DecimalMark | undefined {
   return point ? "." : ",";
 }
 
-function hasTwoReadings(digits: string): boolean {
-  return /^-?[1-9]\d{0,2}[.,]\d{3}$/.test(digits);
+export function hasTwoReadings(cell: string): boolean {
+  return /^-?[1-9]\d{0,2}[.,]\d{3}$/.test(undress(cell).digits);
+}
+
+/** What is said of such a cell. */
+export function bothReadings(cell: string): string {
+  return `could be ${cell.replace(/[.,]/, "")} or ${cell.replace(/[.,](\d{3})/, ".$10")}. Write the column in one of those ways.`;
 }

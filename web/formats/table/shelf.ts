@@ -5,11 +5,12 @@ import { isBuiltin } from "../datasets/builtin.ts";
 import { loadBuiltin, type ReadFile, readBuiltinCells } from "../datasets/load.ts";
 import { FormatError } from "../error.ts";
 import { readSaved, type Saved, writeSaved } from "../saved/saved.ts";
-import { type Cells, rowCells } from "./cells.ts";
+import { type Cells, columnText, rowCells } from "./cells.ts";
 import { noticeMissingTargets, type TypingOptions, typeColumns } from "./columns.ts";
 import { readCells } from "./index.ts";
 import { checkFileSize } from "./limits.ts";
 import type { Notice } from "./notices.ts";
+import { type Writing, writingOf } from "./numbers.ts";
 import { fileOf, type PackedTable, packCells, unpackCells } from "./packed.ts";
 import { discard, fetchKept, type Kept, keep, listKept, markInUse } from "./storage.ts";
 
@@ -147,6 +148,15 @@ export class Shelf {
       } catch {
         return [column.name];
       }
+    });
+  }
+
+  /** How each column writes its numbers. A workbook stores them with a point, whichever mark its owner uses. */
+  async writings(source: Source, file: TableFile | undefined): Promise<Writing[]> {
+    const cells = await this.#cellsOf(source, file);
+    return cells.columns.map((_, column) => {
+      const { unit, mark = cells.decimalMark } = writingOf(columnText(cells, column));
+      return { unit, mark: file?.sheet === undefined ? mark : undefined };
     });
   }
 

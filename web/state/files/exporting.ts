@@ -9,6 +9,7 @@ import { type Model, modelOf, weightsFile } from "../../formats/export/recipe.ts
 import type { Jobs } from "../../formats/export/service.ts";
 import type { Cells } from "../../formats/table/index.ts";
 import type { Session } from "../session/session.ts";
+import { needsTable, tableShelf } from "./tables.ts";
 
 /** Runs one job in a worker that lasts just as long. */
 function aside<Name extends keyof Jobs>(name: Name, ...parameters: Parameters<Jobs[Name]>) {
@@ -56,7 +57,12 @@ export async function exportHistory(session: Session, run: Run) {
 export async function predictFile(session: Session, run: Run, name: string, cells: Cells) {
   const preparation = await session.call("preparation", run.id);
   if (!preparation) return undefined;
-  const { columns, notices } = await aside("readNewRows", cells, preparation, run.experiment.data.missing);
+  const { source, file, missing } = run.experiment.data;
+  const writings = needsTable(source) ? await (await tableShelf()).writings(source, file) : [];
+  const profiles = await session.call("profileColumns");
+  if (!profiles) return undefined;
+  const precedents = profiles.map(({ low, high }, column) => ({ unit: "", ...writings[column], low, high }));
+  const { columns, notices } = await aside("readNewRows", cells, preparation, precedents, missing);
   const [predictions, moment] = await Promise.all([session.call("predict", run.id, columns), session.call("snapshot")]);
   if (!predictions || !moment) return undefined;
   const csv = await aside("predictionsCsv", cells, preparation, predictions);

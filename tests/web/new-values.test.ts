@@ -1,0 +1,53 @@
+// A few new rows are read as the training table was, or refused.
+import { expect, test } from "vitest";
+import { readValues } from "../../web/formats/export/new-values.ts";
+import { readCells } from "../../web/formats/table/index.ts";
+import { Shelf } from "../../web/formats/table/shelf.ts";
+import { workbook } from "./workbook.ts";
+
+const sheet = (...values) => workbook({ Data: [["x", "y"], ...values.map((value) => [value, 1])] });
+const GERMAN = "x;y\n35.722;1,5\n198.000;2,5";
+const PERCENT = "x,y\n20%,1\n100%,2";
+const HOURS = "x,y\n1 h,1\n20 h,2";
+
+/** Column x of `fresh`, after training on `trained`. */
+async function read(trained, fresh) {
+  const shelf = new Shelf(undefined);
+  const file = await shelf.add("trained", new Blob([trained]));
+  const [column] = (await shelf.table("table", { file })).columns;
+  const [writing] = await shelf.writings("table", file);
+  const precedent = { ...writing, low: Math.min(...column.values), high: Math.max(...column.values) };
+  const [cells, notices] = [await readCells(fresh), []];
+  const values = readValues({ ...cells, columns: cells.columns.slice(0, 1) }, column, precedent, [], notices);
+  return { values: [...values], notices };
+}
+
+test.each([
+  ["a thousands point that only the target gave away", GERMAN, "x;z\n150.000;a\n20.000;b", [150_000, 20_000]],
+  ["a decimal comma", "x;y\n1,5;1\n2,5;2", "x;z\n1,234;a", [1.234]],
+  ["the column's own proof of another mark", "x;y\n1,5;1\n2,5;2", "x,z\n1.234,a\n2.5,b", [1.234, 2.5]],
+  ["a workbook's point", "x;y\n1,5;1\n2,5;2", sheet(1.234), [1.234]],
+  ["percentages with their signs", PERCENT, "x,z\n0.9%,a", [0.9]],
+  ["percentages without them", PERCENT, "x,z\n90,a\n3,b", [90, 3]],
+  ["percent signs that training lacked", "x,y\n20,1\n100,2", "x,z\n90%,a", [90]],
+  ["a unit left off", HOURS, "x,z\n10,a", [10]],
+  ["a unit in capitals", HOURS, "x,z\n10 H,a", [10]],
+])("%s", async (_, trained, fresh, values) => {
+  expect(await read(trained, fresh)).toEqual({ values, notices: [] });
+});
+
+test.each([
+  ["another unit", HOURS, "x,z\n600 min,a", /Row 2, column "x": "600 min" is in min.* in h/],
+  ["another currency", "x,y\n$5,1\n$9,2", "x,z\n€7,a", /is in €.* in \$/],
+  ["a workbook's shares for percentages", PERCENT, sheet(0.3, 0.9), /Row 3.*"0.9" could be a share/],
+  ["percentages for a workbook's shares", sheet(0.2, 1), "x\tz\n90%\ta", /"90%" has a % sign/],
+  ["a mark that the two files use differently", GERMAN, "x,z\n150.000,a", /could be 150000 or 150.0000/],
+  ["a comma that a workbook cannot explain", sheet(1.5, 2500), "x\tz\n1,234\ta", /could be 1234 or 1.2340/],
+])("%s is refused", async (_, trained, fresh, message) => {
+  await expect(read(trained, fresh)).rejects.toThrow(message);
+});
+
+test("values far outside the training table's range are named", async () => {
+  const { notices } = await read(HOURS, "x,z\n30,a\n600,b\n-40,c");
+  expect(notices).toEqual([expect.stringMatching(/"x" is far outside .* rows 3, 4/)]);
+});
