@@ -1,4 +1,4 @@
-// The stage as an embed shows it: a caption, and the chosen panels in a grid that never scrolls.
+// The stage as an embed shows it: a caption, and the chosen panels in a grid that fits the frame if it can.
 
 import { ExternalLink, Undo2 } from "lucide-preact";
 import { useEffect, useRef, useState } from "preact/hooks";
@@ -9,18 +9,20 @@ import { usePlayground } from "../../panels/context.ts";
 import { IconButton } from "../../panels/controls/icon-button.tsx";
 import { Segmented } from "../../panels/controls/segmented.tsx";
 import { Intake } from "../../panels/data/intake.tsx";
-import { ShownPanels } from "../../panels/panel.tsx";
+import { GiveTurn, ShownPanels } from "../../panels/panel.tsx";
 import { Announcer } from "../../panels/shell/notices.tsx";
 import { useSize } from "../../plots/canvas.tsx";
 import logo from "../logo.svg";
 import { MODES, ModeSwitch } from "../modes.tsx";
 import "./exhibit.css";
 import "./arranging.css";
-import { type Layout, layOut } from "./layout.ts";
+import { ENOUGH, type Layout, layOut } from "./layout.ts";
 import { tell } from "./reports.ts";
 
 /** Above the caption and beneath the last panel. */
 const MARGINS = 14;
+/** A snippet's frame takes them out of the height that it is granted. */
+const BORDERS = 2;
 
 /** It keeps the prompt and the locks, and has every panel. */
 function OpenFullSize() {
@@ -60,7 +62,13 @@ export function Exhibit({ run }: { run: Run }) {
   const layout = layOut(mode, panelsIn(mode, panels), size, picked);
   const labels: Partial<Record<PanelId, string>> = PANELS[mode];
 
-  const natural = layout.height + Math.round(captionSize.height + stripSize.height) + MARGINS;
+  const scrolls = layout.kind === "stacked" && !layout.low;
+  // A stacked comparison is as tall as its cards and its verdict make it, which is known once they all show.
+  const measured = scrolls && mode === "compare" && layout.turns.length === 0;
+  const stage = useRef<HTMLDivElement>(null);
+  const stageSize = useSize(stage);
+  const panelsHeight = measured ? Math.max(stageSize.height, ENOUGH * layout.height) + BORDERS : layout.height;
+  const natural = Math.ceil(panelsHeight + captionSize.height + stripSize.height) + MARGINS;
   const height =
     size.width === 0 || captionSize.height === 0 ? 0 : layout.kind === "stacked" ? natural : (asked ?? natural);
   useEffect(() => {
@@ -68,7 +76,10 @@ export function Exhibit({ run }: { run: Run }) {
   }, [height]);
 
   return (
-    <div ref={whole} class={`exhibit ${view.arranging.value ? "arranging" : ""} ${layout.low ? "low" : ""}`}>
+    <div
+      ref={whole}
+      class={`exhibit ${view.arranging.value ? "arranging" : ""} ${layout.low ? "low" : ""} ${scrolls ? "scrolls" : ""}`}
+    >
       <header ref={caption} class={prompt ? "caption" : "caption unprompted"}>
         <img src={logo} alt="" />
         <h1>{prompt ?? "MLP Playground"}</h1>
@@ -89,7 +100,11 @@ export function Exhibit({ run }: { run: Run }) {
           />
         </nav>
       )}
-      {size.width > 0 && <LaidOut run={run} layout={layout} />}
+      <div ref={stage} class={measured ? "exhibits measured" : "exhibits"}>
+        <GiveTurn.Provider value={(id) => layout.turns.includes(id) && setPicked(id)}>
+          {size.width > 0 && <LaidOut run={run} layout={layout} />}
+        </GiveTurn.Provider>
+      </div>
     </div>
   );
 }

@@ -6,13 +6,13 @@ export const NARROW = 560;
 /** Below this there is room for one view and Play. */
 const LOW = 360;
 /** The share of its height that a stack of views can do with. */
-const ENOUGH = 0.85;
+export const ENOUGH = 0.85;
 const BAR = 44;
 
 type Mode = keyof typeof PANELS;
 type Has = (id: PanelId) => boolean;
 /** `areas` has a grid area for each column. Rows that `grow` share what is left in proportion to their heights, down to `least`. */
-type Row = { areas: string[]; height: number; grow?: boolean; least?: number };
+type Row = { areas: string[]; height: number; grow?: boolean; least?: string };
 type Grid = { kind: "paired" | "wide" | "beside" | "stacked"; columns: string; rows: (Row | false)[] };
 export type Layout = Pick<Grid, "kind"> & {
   shown: PanelId[];
@@ -48,8 +48,8 @@ export function layOut(mode: Mode, chosen: PanelId[], { width, height }: Size, p
   );
   const { kind, columns, rows } = gridOf(shown);
   const lines = rows.map(
-    ({ areas, height, grow, least = 0 }) =>
-      `"${areas.join(" ")}" ${grow ? `minmax(${least}px, ${height}fr)` : `minmax(${height}px, auto)`}`,
+    ({ areas, height, grow, least = `${grow ? 0 : height}px` }) =>
+      `"${areas.join(" ")}" minmax(${least}, ${grow ? `${height}fr` : "auto"})`,
   );
   return {
     kind,
@@ -85,7 +85,7 @@ function wide(has: Has, width: number): Grid {
         : has("loss") && row("timeline", 200, true),
       row("notices", 0),
       controls && { areas: ["transport", "data", "settings"], height: BAR },
-      picture !== undefined && has("loss") && { ...row("timeline", 92, true), least: 84 },
+      picture !== undefined && has("loss") && { ...row("timeline", 92, true), least: "84px" },
     ],
   };
 }
@@ -105,15 +105,20 @@ function beside(has: Has, width: number): Grid {
 
 function stacked(has: Has, width: number): Grid {
   const row = across(2);
+  // Where the stack may scroll, exhibit.css says how small a view may get.
+  const view = (area: string, height: number) => ({
+    ...row(area, height, true),
+    least: `min(${height}px, var(--least-view, 0px))`,
+  });
   return {
     kind: "stacked",
     columns: "minmax(0, auto) minmax(0, 1fr)",
     rows: [
-      has("output") && row("output", Math.min(width, 420) + 10, true),
-      has("network") && row("network", 290, true),
-      has("loss") && row("timeline", has("output") || has("network") ? 130 : 220, true),
-      row("notices", 0),
-      (has("data") || has("settings")) && { areas: ["data", "settings"], height: BAR },
+      has("output") && view("output", Math.min(width, 420) + 10),
+      has("network") && view("network", 290),
+      has("loss") && view("timeline", has("output") || has("network") ? 130 : 220),
+      { ...row("notices", 0), least: "min-content" },
+      (has("data") || has("settings")) && { areas: ["data", "settings"], height: BAR, least: "min-content" },
       has("transport") && row("transport", BAR + 8),
     ],
   };
@@ -140,7 +145,7 @@ function step(has: Has, width: number): Grid {
       : [
           (has("network") || has("output")) && { areas: pictures, height: 240, grow: true },
           has("transport") && row("steps", BAR),
-          has("workings") && { ...row("workings", 240, true), least: has("transport") ? 190 : 216 },
+          has("workings") && { ...row("workings", 240, true), least: has("transport") ? "190px" : "216px" },
         ];
   return {
     kind: width < NARROW ? "stacked" : "wide",

@@ -1,5 +1,5 @@
 import { Download, Play, Square } from "lucide-preact";
-import { useLayoutEffect } from "preact/hooks";
+import { useContext, useEffect, useLayoutEffect } from "preact/hooks";
 import { countOf } from "../../plots/format.ts";
 import { type Comparison, comparisonOf } from "../../state/compare/comparison.ts";
 import { comparisonCsv } from "../../state/compare/csv.ts";
@@ -7,7 +7,7 @@ import { STARTS } from "../../state/compare/plan.ts";
 import { winnerOf } from "../../state/compare/summary.ts";
 import { usePlayground } from "../context.ts";
 import { download } from "../export/buttons.tsx";
-import { Panel } from "../panel.tsx";
+import { GiveTurn, Panel } from "../panel.tsx";
 import { Axes } from "./axes.tsx";
 import { Cells } from "./cells.tsx";
 import "./compare.css";
@@ -73,6 +73,10 @@ export function ComparePanel() {
     const trial = outcome?.trials[place.start];
     return outcome && trial ? { ...place, outcome, trial } : [];
   });
+
+  // The pair takes the place of the curves.
+  const giveTurn = useContext(GiveTurn);
+  useEffect(() => void (right && giveTurn?.("loss")), [right !== undefined]);
 
   function status(): string {
     if (comparison.failure.value) return `The comparison stopped. ${comparison.failure.value}`;
