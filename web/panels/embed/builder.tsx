@@ -26,7 +26,7 @@ export function Builder({ link, challenge, onClose }: { link: string; challenge:
   const run = session.run.peek();
   const [chosen, setDraft] = useState<Draft>({
     presentation: run && (challenge || first.goal) ? asChallenge(first, run) : first,
-    step: !challenge && session.status.peek() === "training" ? (step ?? 0) : 0,
+    step: !challenge && !first.goal && session.status.peek() === "training" ? (step ?? 0) : 0,
     mode: view.mode.peek(),
   });
   const draft = { ...chosen, presentation: withGoalLocks(chosen.presentation) };

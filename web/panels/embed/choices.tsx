@@ -130,6 +130,9 @@ export function Choices({ draft, onChange }: Props) {
   const { prompt = "", theme = "system", autoplay = false } = draft.presentation;
   const lastStep = usePlayground().session.run.value?.description.totalSteps ?? 0;
   const present = (change: Presentation) => onChange(presenting(draft, change));
+  // A new challenge starts with none of its steps spent.
+  const setGoal = (change: Presentation) =>
+    onChange(presenting(draft.presentation.goal ? draft : { ...draft, step: 0 }, change));
   return (
     <section class="builder-choices" aria-label="Choices">
       <label class="builder-prompt">
@@ -142,7 +145,7 @@ export function Choices({ draft, onChange }: Props) {
           onInput={({ currentTarget }) => present({ prompt: currentTarget.value || undefined })}
         />
       </label>
-      <GoalChoices presentation={draft.presentation} onChange={present} />
+      <GoalChoices presentation={draft.presentation} onChange={setGoal} />
       <Row label="Mode">
         <Segmented
           label="Mode"
