@@ -1,7 +1,7 @@
 // Names, heads and labels that must fit their room.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatR2, inTwoLines, shortened } from "../../web/plots/format.ts";
+import { formatR2, inTwoLines, shortened, toldApart } from "../../web/plots/format.ts";
 import { layOut, placeHeads } from "../../web/plots/network/network-layout.ts";
 
 const within = (room) => (text) => text.length <= room;
@@ -46,4 +46,15 @@ test("heads never overlap or leave the diagram", () => {
 
 test("R² has three decimals wherever it is shown", () => {
   expect([0.0456, -0.0002, -0.25, 1, -123.4].map(formatR2)).toEqual(["0.046", "0.000", "−0.250", "1.000", "−123"]);
+});
+
+test("names that differ only at their ends are told apart, and others are cut as ever", () => {
+  const degrees = ["BSc", "MSc"].map((degree) => `programme = Computer Science and Engineering (${degree})`);
+  const cut = (name) => [shortened(name, within(14))];
+  expect(toldApart([...degrees, "hours of study a week"], cut).flat()).toEqual([
+    "prog… = …(BSc)",
+    "prog… = …(MSc)",
+    "hours of stud…",
+  ]);
+  expect(toldApart(["temperature_of_sensor_1", "temperature_of_sensor_2"], cut).flat()).toEqual(["…1", "…2"]);
 });

@@ -23,8 +23,13 @@ export function plotWithAxes({ width, height }: Size, bounds: Bounds, left = 24,
   return plotIn({ x: left, y: top, width: width - left - 1, height: height - 22 - top }, bounds);
 }
 
-/** Also leaves a line above, for a vertical axis that is named by words. */
-export const plotWithHeading = (size: Size, bounds: Bounds) => plotWithAxes(size, bounds, 42, HEADING);
+/** Also leaves a line above, for a vertical axis that is named by words, and room for that axis's longest tick. */
+export function plotWithHeading(surface: Surface, bounds: Bounds): Plot {
+  const { area, y } = plotWithAxes(surface, bounds, 0, HEADING);
+  setText(surface, "right");
+  const widths = y.ticks(tickCount(area.height)).map((tick) => surface.context.measureText(formatTick(tick)).width);
+  return plotWithAxes(surface, bounds, Math.ceil(Math.max(35, ...widths)) + 7, HEADING);
+}
 
 /** The range of some values with a margin, never empty. */
 export function extent(values: Iterable<number>, margin = 0.06): [number, number] {

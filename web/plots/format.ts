@@ -68,6 +68,21 @@ export function shortened(name: string, fits: (text: string) => boolean): string
   return without(low);
 }
 
+/**
+ * For names that would read alike if cut at the end: drops the words that one starts with in common with another, but
+ * for `kept` characters. In "column = label" the column stays.
+ */
+export function withoutSharedStart(name: string, names: string[], kept = 0): string {
+  let shared = 0;
+  for (const other of names) {
+    while (other !== name && shared < name.length && other.startsWith(name.slice(0, shared + 1))) shared++;
+  }
+  const start = name.slice(0, shared);
+  const from = (/^.* = /.exec(start)?.[0].length ?? 0) + kept;
+  const to = /^.*[ _-]/.exec(start)?.[0].length ?? shared;
+  return to > from + 1 ? `${name.slice(0, from)}…${name.slice(to)}` : name;
+}
+
 /** A name that is too long for one line, broken at the space that loses least of it. */
 export function inTwoLines(name: string, fits: (text: string) => boolean): string[] {
   if (fits(name)) return [name];
@@ -77,6 +92,15 @@ export function inTwoLines(name: string, fits: (text: string) => boolean): strin
   const ways = [...breaks, [name]].map((lines) => lines.map((line) => shortened(line, fits)));
   const kept = (lines: string[]) => lines.join("").replaceAll("…", "").length;
   return ways.reduce((best, lines) => (kept(lines) > kept(best) ? lines : best));
+}
+
+/** Each name's lines as `cut` makes them, but those that would then read alike lose what they share instead. */
+export function toldApart(names: string[], cut: (name: string) => string[]): string[][] {
+  const texts = names.map(cut);
+  return texts.map((lines, at) => {
+    const alike = names.filter((_, other) => texts[other]?.join() === lines.join());
+    return alike.length > 1 ? cut(withoutSharedStart(names[at] ?? "", alike)) : lines;
+  });
 }
 
 export function countOf(count: number, noun: string): string {

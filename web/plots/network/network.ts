@@ -4,7 +4,7 @@ import type { Frame, StageFrame } from "../../engine/trainer/protocol.ts";
 import type { Description } from "../../engine/types.ts";
 import { outline, setText, within } from "../axes.ts";
 import type { Area, Surface } from "../canvas.tsx";
-import { formatNumber, inTwoLines, shortened } from "../format.ts";
+import { formatNumber, inTwoLines, shortened, toldApart } from "../format.ts";
 import { Heatmap, peakOf, pictureAt } from "../heatmap.ts";
 import { drawHistogram, drawResponse } from "../output/curves.ts";
 import { drawPixels } from "../output/images.ts";
@@ -140,8 +140,8 @@ export function drawNames(surface: Surface, block: Block | undefined, names: str
   // Names shrink, then take two lines, and only then are cut.
   setText(surface, align, 13, palette.ink);
   if (block.pitch < 30 || !names.every(fits)) setText(surface, align, 11, palette.ink);
-  for (const [unit, name] of names.entries()) {
-    const lines = block.pitch >= 2 * NAME_LINE ? inTwoLines(name, fits) : [shortened(name, fits)];
+  const cut = (name: string) => (block.pitch >= 2 * NAME_LINE ? inTwoLines(name, fits) : [shortened(name, fits)]);
+  for (const [unit, lines] of toldApart(names, cut).entries()) {
     const top = tileOf(block, unit).y + (block.tile - (lines.length - 1) * NAME_LINE) / 2;
     for (const [index, line] of lines.entries()) context.fillText(line, x, top + index * NAME_LINE);
   }

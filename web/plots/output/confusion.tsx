@@ -1,12 +1,15 @@
 import type { ComponentChildren } from "preact";
 import "./confusion.css";
-import { formatCount } from "../format.ts";
+import { formatCount, withoutSharedStart } from "../format.ts";
 import { Headings } from "../headings.tsx";
 
 /** Past this, the matrix would be too fine to read. */
 export const MOST_IN_MATRIX = 16;
 
 const MISTAKES_LISTED = 12;
+
+/** About as many characters as a heading has room for. */
+const HEADING_LENGTH = 16;
 
 type Props = {
   counts: Int32Array;
@@ -20,6 +23,9 @@ type Props = {
 /** Counts by actual class (rows) and predicted class (columns), shaded by their share of the row. */
 export function ConfusionMatrix({ counts, names, caption, mark, margins }: Props) {
   const size = names.length;
+  const heading = (name: string) => (
+    <span class="class-name">{name.length > HEADING_LENGTH ? withoutSharedStart(name, names, 6) : name}</span>
+  );
   return (
     <table class={size > 5 ? "confusion dense" : "confusion"}>
       <caption>{caption}</caption>
@@ -28,7 +34,7 @@ export function ConfusionMatrix({ counts, names, caption, mark, margins }: Props
           <td class="corner">{"predicted →\nactual ↓"}</td>
           {names.map((name) => (
             <th key={name} scope="col" title={name}>
-              {name}
+              {heading(name)}
             </th>
           ))}
           {margins && (
@@ -45,7 +51,9 @@ export function ConfusionMatrix({ counts, names, caption, mark, margins }: Props
           return (
             <tr key={name}>
               <th scope="row" title={name}>
-                {name} {mark?.(actual)}
+                <div>
+                  {heading(name)} {mark?.(actual)}
+                </div>
               </th>
               {row.map((count, predicted) => (
                 <td
