@@ -116,8 +116,9 @@ export function Cells({ comparison, best }: { comparison: Comparison; best: Outc
   );
 
   if (!rows) {
+    const counted = comparison.outcomes.value.some(({ trials }) => trials.some((trial) => trial?.confusion));
     return (
-      <div class="sweep" style={{ "--columns": count }}>
+      <div class={counted ? "sweep counted" : "sweep"} style={{ "--columns": count }}>
         {comparison.outcomes.value.map((outcome, cell) => (
           <div key={outcome.values.join()}>
             {names?.[cell]}
