@@ -1,5 +1,7 @@
 #!/usr/bin/env node
 // The mlp-playground command. docs/command-line.md is its manual.
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { version } from "../../package.json";
 import { explained } from "../engine/threads/failure.ts";
 import { HELP, parseCommand } from "./arguments.ts";
@@ -28,6 +30,15 @@ function refuse(error: unknown): void {
   process.exitCode = EXIT.refused;
 }
 
+/**
+ * Node can hang as it exits: it waits for V8's optimiser, which waits for a collection of a full heap. process.exit()
+ * hangs too, but collecting first does not. See https://github.com/nodejs/node/issues/54918.
+ */
+function collectGarbage(): void {
+  setFlagsFromString("--expose-gc");
+  runInNewContext("gc()");
+}
+
 // Left to Node, a stray error would print a stack trace and exit with 1, which scripts take for divergence.
 process.on("uncaughtException", refuse);
-main().catch(refuse);
+main().catch(refuse).finally(collectGarbage);
