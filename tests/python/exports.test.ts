@@ -45,7 +45,7 @@ function questions(engine, recipe) {
   // Python also takes dates as text, and labels as people type them.
   const typed = {
     day: table.day?.map((days) => new Date(days * 86_400_000).toISOString().slice(0, 10)),
-    soil: table.soil?.map((label) => ` ${label.toUpperCase()}`),
+    soil: table.soil?.map((label, row) => ` ${label.toUpperCase()}${row % 2 ? "." : ""}`),
   };
   return { table, typed, values: split(values, count), probabilities: split(probabilities, count) };
 }

@@ -51,9 +51,12 @@ const DAYS = `def days(column):
 
 const ONE_HOT = `def one_hot(column, labels):
     """A column of 0 and 1 for each label. An unknown or missing label is all zeros."""
-    places = {label.lower(): i for i, label in enumerate(labels)} | {label: i for i, label in enumerate(labels)}
+    def fold(text):
+        return text.lower().removesuffix(".0").removesuffix(".")
+
+    places = {fold(label): i for i, label in enumerate(labels)} | {label: i for i, label in enumerate(labels)}
     cells = ["" if cell is None else " ".join(str(cell).split()) for cell in column]
-    found = np.array([places.get(cell, places.get(cell.lower().removesuffix(".0"), -1)) for cell in cells])
+    found = np.array([places.get(cell, places.get(fold(cell), -1)) for cell in cells])
     return found[:, None] == np.arange(len(labels))`;
 
 export const columnOf = (name: string) => `table[${literal(name)}]`;
