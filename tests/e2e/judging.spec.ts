@@ -114,6 +114,8 @@ test("a new file is read with the training table's decimal mark, and refused in 
   await choose(stage, "Choose a file", file("name;driven\nvan;160.000 km"));
   const price = await page.getByRole("table", { name: "The first predictions" }).locator("tbody td").textContent();
   expect(Math.abs(Number(price) - 250)).toBeLessThan(10);
+  await stage.paste("60000 km\r\n");
+  await expect(page.getByRole("dialog")).toContainText("Predicted 1 row of Pasted table");
   await choose(stage, "Choose a file", file("name;driven\nvan;90 mi"));
   await expect(page.getByRole("dialog")).toContainText("is in mi, and the training table is in km");
 });

@@ -91,6 +91,18 @@ describe("predictions for a new file", () => {
     expect(notices).toEqual([]);
   });
 
+  test.each(["9,,2024-01-12,shrub", "9,,2024-01-12", "9,,2024-01-12,", ",,9,,2024-01-12"])(
+    "with no header, an empty column keeps its place: %s",
+    async (text) => {
+      const [bare, named] = [await predict(text), await predict("height,soil,sown\n9,,2024-01-12")];
+      expect(bare.shrub).toEqual(named.shrub);
+    },
+  );
+
+  test("with no header, an empty first column is not taken for a margin", async () => {
+    await expect(predict(",2,2024-01-12,3")).rejects.toThrow(/fit in two ways/);
+  });
+
   test("names gaps and unseen labels, and writes the answers beside the file's own cells", async () => {
     const { notices, csv } = await predict("height,soil,sown\n12,loam,\n-200,sand,\n0,sand,");
     expect(notices).toEqual([

@@ -7,6 +7,8 @@ import { workbook } from "./workbook.ts";
 
 const sheet = (...values) => workbook({ Data: [["x", "y"], ...values.map((value) => [value, 1])] });
 const GERMAN = "x;y\n35.722;1,5\n198.000;2,5";
+const DRIVEN = sheet(5000, 250_000);
+const BORN = "x,y\n1940-01-01,1\n2004-12-31,2";
 const PERCENT = "x,y\n20%,1\n100%,2";
 const HOURS = "x,y\n1 h,1\n20 h,2";
 
@@ -24,6 +26,11 @@ async function read(trained, fresh) {
 
 test.each([
   ["a thousands point that only the target gave away", GERMAN, "x;z\n150.000;a\n20.000;b", [150_000, 20_000]],
+  ["a thousands point that the range gives away", DRIVEN, "x\tz\n180.000\ta", [180_000]],
+  ["a thousands comma that the range gives away", DRIVEN, "x\tz\n180,000\ta", [180_000]],
+  ["a decimal point that the range gives away", sheet(1.5, 9), "x\tz\n1.234\ta", [1.234]],
+  ["a currency sign that a workbook did not store", DRIVEN, "x\tz\n$9,000\ta", [9000]],
+  ["a two-digit year in its own century", BORN, "x,z\n1/31/70,a", [30]],
   ["a decimal comma", "x;y\n1,5;1\n2,5;2", "x;z\n1,234;a", [1.234]],
   ["the column's own proof of another mark", "x;y\n1,5;1\n2,5;2", "x,z\n1.234,a\n2.5,b", [1.234, 2.5]],
   ["a workbook's point", "x;y\n1,5;1\n2,5;2", sheet(1.234), [1.234]],
@@ -38,6 +45,9 @@ test.each([
 
 test.each([
   ["another unit", HOURS, "x,z\n600 min,a", /Row 2, column "x": "600 min" is in min.* in h/],
+  ["a suffix that training lacked", DRIVEN, "x,z\n180k,a", /"180k" has a unit/],
+  ["a two-digit year of the century before", BORN, "x,z\n3/15/55,a", /"3\/15\/55" could be in either century/],
+  ["a point that fits the range both ways", sheet(0, 250_000), "x\tz\n180.000\ta", /could be 180000 or 180.0000/],
   ["another currency", "x,y\n$5,1\n$9,2", "x,z\n€7,a", /is in €.* in \$/],
   ["a workbook's shares for percentages", PERCENT, sheet(0.3, 0.9), /Row 3.*"0.9" could be a share/],
   ["percentages for a workbook's shares", sheet(0.2, 1), "x\tz\n90%\ta", /"90%" has a % sign/],

@@ -1,31 +1,17 @@
 // Predictions for a new file: its cells are read as the training table's were, and written out beside the answers.
 import type { Column, Predictions, Preparation } from "../../engine/types.ts";
 import { FormatError } from "../error.ts";
-import { type Cells, columnText, findColumn } from "../table/index.ts";
+import { type Cells, columnText } from "../table/index.ts";
 import { fold, tidy } from "../table/labels.ts";
 import { isMissingLabel } from "../table/missing.ts";
 import { nameRows, quote } from "../table/notices.ts";
 import { csvRows, float32Text } from "./csv.ts";
+import { matchColumns } from "./new-columns.ts";
 import { type Precedent, readValues } from "./new-values.ts";
 import { columnsUsed } from "./recipe.ts";
 
 /** `columns` is what Engine.predict takes. The notices name whatever had to be guessed. */
 export type NewRows = { columns: Float64Array[]; notices: string[] };
-
-/** Where each of the table's columns is in the new file: by name or, if that has no header, by position. */
-function placesIn(cells: Cells, { columns, targets }: Preparation): number[] {
-  const names = columns.map(({ name }) => name);
-  if (cells.columns.some(({ unnamed }) => !unnamed)) {
-    const given = cells.columns.map(({ name }) => name);
-    return names.map((name) => findColumn(given, name));
-  }
-  const withoutTargets = names.filter((name) => !targets.some((target) => target.name === name));
-  const layout = [names, withoutTargets].find(({ length }) => length === cells.columns.length);
-  if (layout) return names.map((name) => layout.indexOf(name));
-  throw new FormatError(
-    `With no header, it needs ${names.length} columns, or ${withoutTargets.length} without the target. It has ${cells.columns.length}.`,
-  );
-}
 
 /** `precedents` has an entry for each column of the training table. Generated data has none. */
 export function readNewRows(
@@ -34,11 +20,9 @@ export function readNewRows(
   precedents: Precedent[],
   missing: string[] = [],
 ): NewRows {
-  const places = placesIn(cells, preparation);
+  const found = matchColumns(cells, preparation);
   const used = columnsUsed(preparation);
-  const absent = used
-    .filter((index) => places[index] === -1)
-    .map((index) => quote(preparation.columns[index]?.name ?? ""));
+  const absent = used.filter((index) => !found[index]).map((index) => quote(preparation.columns[index]?.name ?? ""));
   if (absent.length > 0) {
     const more = absent.length > 8 ? ` and ${absent.length - 8} more` : "";
     throw new FormatError(
@@ -48,8 +32,8 @@ export function readNewRows(
 
   const notices: string[] = [];
   const columns = preparation.columns.map((column, index) => {
-    if (!used.includes(index)) return new Float64Array();
-    const alone = { ...cells, columns: cells.columns.filter((_, at) => at === places[index]) };
+    if (!used.includes(index) || !found[index]) return new Float64Array();
+    const alone = { ...cells, columns: [found[index]] };
     if (column.type !== "categorical") return readValues(alone, column, precedents[index], missing, notices);
     const learnt = new Set(
       preparation.inputs.filter((input) => input.column === index).map(({ category }) => category),

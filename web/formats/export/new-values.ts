@@ -4,10 +4,12 @@ import { FormatError } from "../error.ts";
 import { type Cells, columnText, typeColumns } from "../table/index.ts";
 import { isMissingValue } from "../table/missing.ts";
 import { nameRows, quote } from "../table/notices.ts";
-import { bothReadings, hasTwoReadings, type Writing, writingOf } from "../table/numbers.ts";
+import { bothReadings, type DecimalMark, hasTwoReadings, isSymbol, type Writing, writingOf } from "../table/numbers.ts";
 
 /** How a column of the training table is written, and its least and greatest value. */
 export type Precedent = Writing & { low: number; high: number };
+
+const DAYS_A_CENTURY = 36_525;
 
 /** `alone` has just the one column. */
 export function readValues(
@@ -20,7 +22,7 @@ export function readValues(
   const texts = columnText(alone, 0);
   const isEmpty = texts.findRow((text) => !isMissingValue(text) && !missing.includes(text)) < 0;
   const types = alone.columns.map(({ name }) => ({ name, type }));
-  const decimalMark = alone.decimalMark ?? precedent?.mark;
+  const decimalMark = precedent && type === "numeric" ? chooseMark(alone, precedent) : alone.decimalMark;
   const typed = isEmpty ? undefined : typeColumns({ ...alone, decimalMark }, { types, missing });
   const values = typed?.table.columns[0]?.values ?? new Float64Array(texts.length).fill(Number.NaN);
   const rowsWhere = (test: (value: number) => boolean) => alone.rowNumbers.filter((_, row) => test(values[row] ?? 0));
@@ -29,7 +31,7 @@ export function readValues(
   if (gaps.length > 0) notices.push(`${quote(name)} has no value in ${nameRows(gaps)}, so its median stands in.`);
   if (!precedent) return values;
 
-  if (type === "numeric") checkMeaning(alone, values, precedent);
+  (type === "date" ? checkCentury : checkUnit)(alone, values, precedent);
   const { low, high } = precedent;
   const far = rowsWhere((value) => value < low - (high - low) || value > high + (high - low));
   if (far.length > 0) {
@@ -40,31 +42,57 @@ export function readValues(
   return values;
 }
 
-/** Refuses numbers that may be on another scale than the training table's. */
-function checkMeaning(alone: Cells, values: Float64Array, { unit, mark, low, high }: Precedent): void {
+function refuse(alone: Cells, row: number, doubt: string): never {
+  const place = `Row ${alone.rowNumbers[row]}, column ${quote(alone.columns[0]?.name ?? "")}`;
+  throw new FormatError(`${place}: ${quote(columnText(alone, 0).at(row))} ${doubt}`);
+}
+
+/** Whether 180.000 is 180 or 180,000. The file, the training column and its range must leave just one answer. */
+function chooseMark(alone: Cells, { mark, low, high }: Precedent): DecimalMark | undefined {
   const texts = columnText(alone, 0);
-  const own = writingOf(texts);
-  function refuse(row: number, doubt: string): never {
-    const place = `Row ${alone.rowNumbers[row]}, column ${quote(alone.columns[0]?.name ?? "")}`;
-    throw new FormatError(`${place}: ${quote(texts.at(row))} ${doubt}`);
-  }
+  const row = alone.workbook || writingOf(texts).mark ? -1 : texts.findRow(hasTwoReadings);
+  if (row < 0) return alone.decimalMark;
 
-  const fileDiffers = !alone.workbook && mark && alone.decimalMark && alone.decimalMark !== mark;
-  const doubtful = fileDiffers && !own.mark ? texts.findRow(hasTwoReadings) : -1;
-  if (doubtful >= 0) refuse(doubtful, bothReadings(texts.at(doubtful)));
+  const [digits = ""] = /\d+[.,]\d{3}/.exec(texts.at(row)) ?? [];
+  const isLikely = (candidate: DecimalMark) => {
+    const size = Number(digits.replace(/[.,]/, digits.includes(candidate) ? "." : ""));
+    return size >= Math.max(low, -high) / 10 && size <= 10 * Math.max(-low, high);
+  };
+  const marks: DecimalMark[] = [".", ","];
+  const likely = marks.some(isLikely) ? marks.filter(isLikely) : marks;
+  const [chosen, other] = likely.filter((it) => it === (alone.decimalMark ?? it) && it === (mark ?? it));
+  return chosen && !other ? chosen : refuse(alone, row, bothReadings(texts.at(row)));
+}
 
+function checkUnit(alone: Cells, values: Float64Array, { unit, low, high }: Precedent): void {
+  const given = writingOf(columnText(alone, 0)).unit;
   const largest = values.reduce((most, value) => Math.max(most, Math.abs(value) || 0), 0);
   const row = values.findIndex((value) => Math.abs(value) === largest);
-  if (own.unit && unit && own.unit.toLowerCase() !== unit.toLowerCase()) {
-    refuse(row, `is in ${own.unit}, and the training table is in ${unit}. Convert the column.`);
-  }
+  if (row < 0 || given.toLowerCase() === unit.toLowerCase()) return;
+  if (given && unit) refuse(alone, row, `is in ${given}, and the training table is in ${unit}. Write it in ${unit}.`);
+  if (given && !isSymbol(given))
+    refuse(alone, row, "has a unit, and the training table has none. Write it as that does.");
+
   // A workbook stores 90% as 0.9, and its CSV has the text "90%", which is read as 90.
   const mayBeShares = (bare: number, percent: number) => largest > 0 && bare <= Math.max(1, percent / 10);
   const largestBefore = Math.max(-low, high);
-  if (unit === "%" && !own.unit && mayBeShares(largest, largestBefore)) {
-    refuse(row, "could be a share or a percentage, and the training table has % signs. Give a CSV that has them too.");
+  if (unit === "%" && mayBeShares(largest, largestBefore)) {
+    refuse(
+      alone,
+      row,
+      "could be a share or a percentage, and the training table has % signs. Give a CSV that has them too.",
+    );
   }
-  if (own.unit === "%" && !unit && mayBeShares(largestBefore, largest)) {
-    refuse(row, "has a % sign, and the training table may hold shares, such as 0.9. Write the column as it does.");
+  if (given === "%" && mayBeShares(largestBefore, largest)) {
+    refuse(alone, row, "has a % sign, and the training table may hold shares, such as 0.9. Write it as that does.");
   }
+}
+
+/** 3/15/55 is read as 2055, which among birthdays it is not. */
+function checkCentury(alone: Cells, values: Float64Array, { low, high }: Precedent): void {
+  const texts = columnText(alone, 0);
+  const distance = (day: number) => Math.max(low - day, day - high, 0);
+  const fitsAnother = (day: number) => [-1, 1].some((sign) => distance(day + sign * DAYS_A_CENTURY) < distance(day));
+  const row = values.findIndex((day, row) => fitsAnother(day) && !/\d{4}/.test(texts.at(row)));
+  if (row >= 0) refuse(alone, row, "could be in either century. Write years with four digits.");
 }

@@ -17,6 +17,8 @@ export type Cells = {
   rowNumbers: number[];
   /** What the file's numbers use, where they agree. */
   decimalMark?: DecimalMark;
+  /** With no header: how many columns the file has, counting the empty ones that are dropped. */
+  unnamedWidth?: number;
   workbook?: Workbook;
   notices: Notice[];
 };
@@ -78,7 +80,9 @@ export class CellsBuilder {
       notices.push({ message: `Read sheet ${quote(workbook.sheet)} of ${workbook.sheets.map(quote).join(", ")}.` });
     }
     const columns = nameColumns(layout.names, this.#columns);
-    return { columns, rowNumbers: this.#rowNumbers, decimalMark: this.#findDecimalMark(layout), workbook, notices };
+    const decimalMark = this.#findDecimalMark(layout);
+    const unnamedWidth = layout.names.some(Boolean) ? undefined : layout.names.length;
+    return { columns, rowNumbers: this.#rowNumbers, decimalMark, unnamedWidth, workbook, notices };
   }
 
   /** A name or cell that shows whether the file's letters were decoded rightly. */

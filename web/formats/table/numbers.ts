@@ -23,6 +23,11 @@ const DRESSED = new RegExp(
 );
 const SYMBOL = new RegExp(`^(${CURRENCY}|%)$`, "u");
 
+/** A currency or percent sign, unlike "kg". */
+export function isSymbol(unit: string): boolean {
+  return SYMBOL.test(unit);
+}
+
 /** A number in either convention, bare or with a currency or percent sign. */
 export function isNumber(cell: string): boolean {
   return !Number.isNaN(readLoneNumber(cell));
@@ -31,7 +36,7 @@ export function isNumber(cell: string): boolean {
 /** A number with no column to go by: a decimal point is tried first. */
 export function readLoneNumber(cell: string): number {
   const { digits, unit } = undress(cell);
-  if (unit && !SYMBOL.test(unit)) return Number.NaN;
+  if (unit && !isSymbol(unit)) return Number.NaN;
   const value = parseDigits(digits, ".");
   return Number.isNaN(value) ? parseDigits(digits, ",") : value;
 }
@@ -98,7 +103,7 @@ function findUnit(sample: string[]): string {
   const numbers = sample.map(undress).filter(({ digits }) => digits !== "");
   const units = numbers.map(({ unit }) => unit).filter((unit) => unit !== "");
   const unit = commonest(units) ?? "";
-  return SYMBOL.test(unit) || units.filter((other) => other === unit).length >= 0.8 * numbers.length ? unit : "";
+  return isSymbol(unit) || units.filter((other) => other === unit).length >= 0.8 * numbers.length ? unit : "";
 }
 
 /** Parts a cell into signed digits and a unit. The digits are empty if it is no number. */

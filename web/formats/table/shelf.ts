@@ -155,7 +155,7 @@ export class Shelf {
   async writings(source: Source, file: TableFile | undefined): Promise<Writing[]> {
     const cells = await this.#cellsOf(source, file);
     return cells.columns.map((_, column) => {
-      const { unit, mark = cells.decimalMark } = writingOf(columnText(cells, column));
+      const { unit, mark } = writingOf(columnText(cells, column));
       return { unit, mark: file?.sheet === undefined ? mark : undefined };
     });
   }

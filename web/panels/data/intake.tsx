@@ -9,7 +9,9 @@ const importing = () => import("../../state/files/importing.ts");
 /** A spreadsheet puts a picture beside the cells it copies, and a file manager a name beside the file. */
 export function take(playground: Playground, transfer: DataTransfer | null): boolean {
   const [text = "", file] = [transfer?.getData("text/plain"), transfer?.files[0]];
-  const hasRows = /[\r\n]/.test(text.trim()) && (!file || file.type.startsWith("image/"));
+  // One row is nothing to learn from, but it can be predicted.
+  const enough = playground.view.tableTaker.peek() ? /\S/ : /[\r\n]/;
+  const hasRows = enough.test(text.trim()) && (!file || file.type.startsWith("image/"));
   if (!hasRows && !file) return false;
   void importing().then(({ openFile, openText }) =>
     file && !hasRows ? openFile(playground, file) : openText(playground, text),
