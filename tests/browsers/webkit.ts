@@ -28,8 +28,9 @@ export async function launchWebKit(size: { width: number; height: number }): Pro
     {
       detached: true,
       stdio: "ignore",
-      // The screen has no GPU, and Mesa's stand-in for one crashes under WebKit's threaded painting.
-      env: { ...process.env, WEBKIT_SKIA_ENABLE_CPU_RENDERING: "1" },
+      // The screen has no GPU. Mesa's stand-in for one crashes now and then under WebKit's painting and compositing
+      // threads, so neither may use it.
+      env: { ...process.env, WEBKIT_SKIA_ENABLE_CPU_RENDERING: "1", WEBKIT_DISABLE_COMPOSITING_MODE: "1" },
     },
   );
 
