@@ -97,8 +97,9 @@ export function inTwoLines(name: string, fits: (text: string) => boolean): strin
 /** Each name's lines as `cut` makes them, but those that would then read alike lose what they share instead. */
 export function toldApart(names: string[], cut: (name: string) => string[]): string[][] {
   const texts = names.map(cut);
+  const joined = texts.map((lines) => lines.join());
   return texts.map((lines, at) => {
-    const alike = names.filter((_, other) => texts[other]?.join() === lines.join());
+    const alike = names.filter((_, other) => joined[other] === joined[at]);
     return alike.length > 1 ? cut(withoutSharedStart(names[at] ?? "", alike)) : lines;
   });
 }

@@ -13,7 +13,7 @@ import { columnsUsed } from "./recipe.ts";
 /** `columns` is what Engine.predict takes. The notices name whatever had to be guessed. */
 export type NewRows = { columns: Float64Array[]; notices: string[] };
 
-/** `precedents` has an entry for each column of the training table. Generated data has none. */
+/** `precedents` has an entry for each column of the training table. */
 export function readNewRows(
   cells: Cells,
   preparation: Preparation,

@@ -3,7 +3,7 @@ import type { Column } from "../../engine/types.ts";
 import { FormatError } from "../error.ts";
 import { type Cells, columnText, typeColumns } from "../table/index.ts";
 import { isMissingValue } from "../table/missing.ts";
-import { nameRows, quote } from "../table/notices.ts";
+import { nameCell, nameRows, quote } from "../table/notices.ts";
 import { bothReadings, type DecimalMark, hasTwoReadings, isSymbol, type Writing, writingOf } from "../table/numbers.ts";
 
 /** How a column of the training table is written, and its least and greatest value. */
@@ -43,8 +43,8 @@ export function readValues(
 }
 
 function refuse(alone: Cells, row: number, doubt: string): never {
-  const place = `Row ${alone.rowNumbers[row]}, column ${quote(alone.columns[0]?.name ?? "")}`;
-  throw new FormatError(`${place}: ${quote(columnText(alone, 0).at(row))} ${doubt}`);
+  const place = nameCell(alone.rowNumbers[row], alone.columns[0]?.name ?? "", columnText(alone, 0).at(row));
+  throw new FormatError(`${place} ${doubt}`);
 }
 
 /** Whether 180.000 is 180 or 180,000. The file, the training column and its range must leave just one answer. */

@@ -7,7 +7,7 @@ import { readDates } from "./dates.ts";
 import { fold, readLabels, tidy } from "./labels.ts";
 import { limits } from "./limits.ts";
 import { isMissingLabel, isMissingValue } from "./missing.ts";
-import { count, type Notice, nameRows, quote, rowsNotice } from "./notices.ts";
+import { count, type Notice, nameCell, nameRows, quote, rowsNotice } from "./notices.ts";
 import { bothReadings, readBareNumbers, readLoneNumber, readNumbers } from "./numbers.ts";
 import { type Place, whyNotLabels, whyNotNumbers } from "./set-aside.ts";
 
@@ -162,5 +162,5 @@ function ignored({ name, texts }: Job, reason: string): TypedColumn {
 }
 
 function locate({ name, texts, cells }: Job, row: number): string {
-  return `Row ${cells.rowNumbers[row]}, column ${quote(name)}: ${quote(texts.at(row))}`;
+  return nameCell(cells.rowNumbers[row], name, texts.at(row));
 }

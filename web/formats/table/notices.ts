@@ -30,3 +30,8 @@ export function quote(text: string): string {
   const line = text.replace(/[\s\p{Cc}]+/gu, " ").trim();
   return `"${line.length > longest ? `${line.slice(0, longest)}…` : line}"`;
 }
+
+/** Where a cell is in its file, and what it holds. */
+export function nameCell(rowNumber: number | undefined, column: string, text: string): string {
+  return `Row ${rowNumber}, column ${quote(column)}: ${quote(text)}`;
+}
