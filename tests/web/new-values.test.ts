@@ -57,6 +57,24 @@ test.each([
   await expect(read(trained, fresh)).rejects.toThrow(message);
 });
 
+const DAY_FIRST = "x,y\n31/01/2024,1\n30/11/2024,2";
+const MONTH_FIRST = "x,y\n01/31/2024,1\n11/30/2024,2";
+const days = (...dates) => dates.map((date) => Date.parse(date) / 86_400_000);
+
+test.each([
+  ["day first", DAY_FIRST, "2024-04-03"],
+  ["month first", MONTH_FIRST, "2024-03-04"],
+])("a date that could be either is read with the %s, if the training table's were", async (order, trained, date) => {
+  const notice = `"x" is read with the ${order}, as in the training table.`;
+  expect(await read(trained, "x,z\n03/04/2024,a")).toEqual({ values: days(date), notices: [notice] });
+});
+
+test("a new column's own order of dates comes first, and with none on either side it is refused", async () => {
+  const values = days("2024-03-04", "2024-03-25");
+  expect(await read(DAY_FIRST, "x,z\n03/04/2024,a\n03/25/2024,b")).toEqual({ values, notices: [] });
+  await expect(read(BORN, "x,z\n03/04/1984,a")).rejects.toThrow(/could have the day or the month first/);
+});
+
 test("values far outside the training table's range are named", async () => {
   const { notices } = await read(HOURS, "x,z\n30,a\n600,b\n-40,c");
   expect(notices).toEqual([expect.stringMatching(/"x" is far outside .* rows 3, 4/)]);

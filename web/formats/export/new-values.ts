@@ -1,13 +1,14 @@
 // A new file's numbers or dates, which must mean what the training table's did. A few rows seldom show that themselves.
 import type { Column } from "../../engine/types.ts";
 import { FormatError } from "../error.ts";
+import { type Order, readDates } from "../table/dates.ts";
 import { type Cells, columnText, typeColumns } from "../table/index.ts";
 import { isMissingValue } from "../table/missing.ts";
 import { nameCell, nameRows, quote } from "../table/notices.ts";
 import { bothReadings, type DecimalMark, hasTwoReadings, isSymbol, type Writing, writingOf } from "../table/numbers.ts";
 
 /** How a column of the training table is written, and its least and greatest value. */
-export type Precedent = Writing & { low: number; high: number };
+export type Precedent = Writing & { order?: Order; low: number; high: number };
 
 const DAYS_A_CENTURY = 36_525;
 
@@ -23,12 +24,16 @@ export function readValues(
   const isEmpty = texts.findRow((text) => !isMissingValue(text) && !missing.includes(text)) < 0;
   const types = alone.columns.map(({ name }) => ({ name, type }));
   const decimalMark = precedent && type === "numeric" ? chooseMark(alone, precedent) : alone.decimalMark;
-  const typed = isEmpty ? undefined : typeColumns({ ...alone, decimalMark }, { types, missing });
+  const dateOrder = type === "date" ? precedent?.order : undefined;
+  const typed = isEmpty ? undefined : typeColumns({ ...alone, decimalMark }, { types, missing, dateOrder });
   const values = typed?.table.columns[0]?.values ?? new Float64Array(texts.length).fill(Number.NaN);
   const rowsWhere = (test: (value: number) => boolean) => alone.rowNumbers.filter((_, row) => test(values[row] ?? 0));
 
   const gaps = rowsWhere(Number.isNaN);
   if (gaps.length > 0) notices.push(`${quote(name)} has no value in ${nameRows(gaps)}, so its median stands in.`);
+  if (dateOrder && readDates(texts)?.doubtful !== undefined) {
+    notices.push(`${quote(name)} is read with the ${dateOrder}, as in the training table.`);
+  }
   if (!precedent) return values;
 
   (type === "date" ? checkCentury : checkUnit)(alone, values, precedent);

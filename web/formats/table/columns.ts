@@ -3,7 +3,7 @@ import type { Column } from "../../engine/types.ts";
 import { FormatError } from "../error.ts";
 import { type Cells, columnText } from "./cells.ts";
 import { ColumnText, toBlocks } from "./column-text.ts";
-import { readDates } from "./dates.ts";
+import { type Order, readDates } from "./dates.ts";
 import { fold, readLabels, tidy } from "./labels.ts";
 import { limits } from "./limits.ts";
 import { isMissingLabel, isMissingValue } from "./missing.ts";
@@ -17,6 +17,8 @@ export type TypingOptions = {
   /** More spellings of "no value", such as "-200". A number matches however it is written. */
   missing?: string[];
   types?: { name: string; type: Column["type"] }[];
+  /** For dates whose column does not show whether the day or the month comes first. */
+  dateOrder?: Order;
   onProgress?: (share: number) => void;
 };
 /** `reason` says why a column is ignored: "it is an identifier". */
@@ -35,7 +37,7 @@ export function findColumn(names: string[], name: string): number {
 }
 
 export function typeColumns(cells: Cells, options: TypingOptions = {}): TypedTable {
-  const { keep = [], missing = [], types = [], onProgress } = options;
+  const { keep = [], missing = [], types = [], dateOrder, onProgress } = options;
   const names = cells.columns.map(({ name }) => name);
   const kept = new Set(keep.map((name) => findColumn(names, name)));
   const asked = new Map(types.map(({ name, type }) => [findColumn(names, name), type]));
@@ -50,7 +52,7 @@ export function typeColumns(cells: Cells, options: TypingOptions = {}): TypedTab
       kept: kept.has(index),
       asked: kept.has(index) && asked.get(index) === "ignored" ? undefined : asked.get(index),
     };
-    const column = typeColumn(job, missing);
+    const column = typeColumn(job, missing, dateOrder);
     if (column.reason) notices.push({ column: name, message: `Column ${quote(name)} is set aside: ${column.reason}.` });
     onProgress?.((index + 1) / names.length);
     return column;
@@ -65,12 +67,13 @@ export function noticeMissingTargets(cells: Cells, table: TypedTable["table"], t
   return rows.length > 0 ? [rowsNotice("Left out for having no target", rows)] : [];
 }
 
-function typeColumn(job: Job, missing: string[]): TypedColumn {
+function typeColumn(job: Job, missing: string[], dateOrder?: Order): TypedColumn {
   if (missing.length > 0) job.texts = blankOut(job.texts, missing);
   const missingNumbers = missing.map((text) => readLoneNumber(text.trim()));
   if (job.asked === "ignored") return ignored(job, "you chose so");
   if (job.asked === "categorical") return asLabels(job);
-  const column = (job.asked !== "date" && asNumbers(job, missingNumbers)) || (job.asked !== "numeric" && asDates(job));
+  const column =
+    (job.asked !== "date" && asNumbers(job, missingNumbers)) || (job.asked !== "numeric" && asDates(job, dateOrder));
   if (column) return column;
   if (!job.asked) return asLabels(job);
   const row = job.texts.findRow((text) => !isMissingValue(text));
@@ -94,8 +97,8 @@ function asNumbers(job: Job, missingNumbers: number[]): TypedColumn | undefined 
   return finishValues(job, "numeric", present, strays);
 }
 
-function asDates(job: Job): TypedColumn | undefined {
-  const { values, doubtful } = readDates(job.texts) ?? {};
+function asDates(job: Job, usual?: Order): TypedColumn | undefined {
+  const { values, doubtful } = readDates(job.texts, usual) ?? {};
   const strays = values && acceptStrays(job, values);
   if (!values || !strays) return undefined;
   if (doubtful === undefined) return finishValues(job, "date", values, strays);

@@ -3,9 +3,12 @@
 import type { ColumnText } from "./column-text.ts";
 import { countKnown } from "./samples.ts";
 
-/** `doubtful` is the index of a cell such as "01/02/2024" whose column does not settle which number is the day. */
-export type Dates = { values: Float64Array; doubtful?: number };
-type Order = "day first" | "month first";
+/**
+ * A cell such as "01/02/2024" does not say which number is the day. `order` is what the others in its column say, and
+ * `doubtful` is its index if they say nothing.
+ */
+export type Dates = { values: Float64Array; order?: Order; doubtful?: number };
+export type Order = "day first" | "month first";
 
 const SECONDS_A_DAY = 86_400;
 const MONTHS = "january february march april may june july august september october november december".split(" ");
@@ -17,8 +20,8 @@ export function isDate(cell: string): boolean {
   return [readDate(cell, "day first"), readDate(cell, "month first"), readTime(cell)].some(Number.isFinite);
 }
 
-/** NaN for each cell that is no date; undefined if hardly any is. */
-export function readDates(cells: ColumnText): Dates | undefined {
+/** NaN for each cell that is no date; undefined if hardly any is. The `usual` order settles a doubt. */
+export function readDates(cells: ColumnText, usual?: Order): Dates | undefined {
   const sample = cells.typical;
   if (sample.filter(isDate).length * 3 < sample.length) return undefined;
   const readAll = (read: (cell: string) => number) => {
@@ -32,7 +35,10 @@ export function readDates(cells: ColumnText): Dates | undefined {
   const times = sample.some((cell) => Number.isFinite(readTime(cell))) ? readAll(readTime) : dayFirst;
   const best = monthFirst.known > dayFirst.known ? monthFirst : dayFirst;
   if (times.known > best.known) return { values: times.values };
-  if (!orderMatters || dayFirst.known !== monthFirst.known) return { values: best.values };
+  if (!orderMatters) return { values: best.values };
+  const proven = best === dayFirst ? "day first" : "month first";
+  if (dayFirst.known !== monthFirst.known) return { values: best.values, order: proven };
+  if (usual) return { values: (usual === "day first" ? dayFirst : monthFirst).values };
   const doubtful = dayFirst.values.findIndex((value, row) => !Object.is(value, monthFirst.values[row]));
   return doubtful < 0 ? { values: best.values } : { values: best.values, doubtful };
 }

@@ -7,6 +7,7 @@ import { FormatError } from "../error.ts";
 import { readSaved, type Saved, writeSaved } from "../saved/saved.ts";
 import { type Cells, columnText, rowCells } from "./cells.ts";
 import { noticeMissingTargets, type TypingOptions, typeColumns } from "./columns.ts";
+import { type Order, readDates } from "./dates.ts";
 import { readCells } from "./index.ts";
 import { checkFileSize } from "./limits.ts";
 import type { Notice } from "./notices.ts";
@@ -36,8 +37,11 @@ export class Shelf {
   /** The digest of the table that an engine was last given. */
   #inUse?: string;
   #rehearsed = false;
+  private readonly download: (report?: Report) => ReadFile;
 
-  constructor(private readonly download: (report?: Report) => ReadFile) {}
+  constructor(download: (report?: Report) => ReadFile) {
+    this.download = download;
+  }
 
   /** Reads a made-up table, so that the browser has compiled the reader by the time a real one comes. */
   async rehearse(): Promise<void> {
@@ -151,12 +155,13 @@ export class Shelf {
     });
   }
 
-  /** How each column writes its numbers. A workbook stores them with a point, whichever mark its owner uses. */
-  async writings(source: Source, file: TableFile | undefined): Promise<Writing[]> {
+  /** How each column writes its numbers or dates. A workbook stores numbers with a point, whichever mark its owner uses. */
+  async writings(source: Source, file: TableFile | undefined): Promise<(Writing & { order?: Order })[]> {
     const cells = await this.#cellsOf(source, file);
     return cells.columns.map((_, column) => {
-      const { unit, mark } = writingOf(columnText(cells, column));
-      return { unit, mark: file?.sheet === undefined ? mark : undefined };
+      const texts = columnText(cells, column);
+      const { unit, mark } = writingOf(texts);
+      return { unit, mark: file?.sheet === undefined ? mark : undefined, order: readDates(texts)?.order };
     });
   }
 
