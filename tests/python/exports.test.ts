@@ -45,7 +45,8 @@ function questions(engine, recipe) {
   // Python also takes dates as text, and labels as people type them.
   const typed = {
     day: table.day?.map((days) => new Date(days * 86_400_000).toISOString().slice(0, 10)),
-    soil: table.soil?.map((label, row) => ` ${label.toUpperCase()}${row % 2 ? "." : ""}`),
+    soil: table.soil?.map((label, row) => ` ${label.toUpperCase().replace("A", "Ａ")}${row % 2 ? "." : ""}`),
+    [AWKWARD.category]: table[AWKWARD.category]?.map((label) => label?.normalize("NFD") ?? null),
   };
   return { table, typed, values: split(values, count), probabilities: split(probabilities, count) };
 }

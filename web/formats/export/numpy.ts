@@ -1,7 +1,16 @@
 // The forward pass in plain NumPy.
 import type { Activation } from "../../engine/types.ts";
 import { flatten, type Module, NORM_EPSILON } from "./layers.ts";
-import { forwardLines, indent, predicting, preparing, program, reportCalls, reporting } from "./python-shared.ts";
+import {
+  forwardLines,
+  indent,
+  ONE_HOT,
+  predicting,
+  preparing,
+  program,
+  reportCalls,
+  reporting,
+} from "./python-shared.ts";
 import type { Model } from "./recipe.ts";
 
 const LAYERS = {
@@ -40,6 +49,7 @@ export function numpyCode(model: Model): string {
     recipe.link
   ];
   const definitions = new Set([...flatten(modules).map(definitionOf), link]);
+  const preparation = preparing(recipe);
   const outputs = "forward(prepare(table))";
   return program([
     [
@@ -47,6 +57,7 @@ export function numpyCode(model: Model): string {
       "",
       "import json",
       [...definitions].join().includes("math.") && "import math",
+      preparation.includes(ONE_HOT) && "import unicodedata",
       "from pathlib import Path",
       "",
       "import numpy as np",
@@ -57,7 +68,7 @@ export function numpyCode(model: Model): string {
     ],
     ["def forward(x):", indent([`"""x has a row for each example."""`, forwardLines(modules, call)])],
     ...definitions,
-    ...preparing(recipe),
+    ...preparation,
     ...predicting(model, { identity: outputs, sigmoid: `sigmoid(${outputs})`, softmax: `softmax(${outputs})` }),
     ...reporting(model),
     ['if __name__ == "__main__":', indent(reportCalls(model))],

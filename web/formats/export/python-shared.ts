@@ -49,10 +49,10 @@ const DAYS = `def days(column):
     start, day = np.datetime64("1970-01-01"), np.timedelta64(1, "D")
     return [x if isinstance(x, (int, float, np.number)) else (np.datetime64(x, "ms") - start) / day for x in column]`;
 
-const ONE_HOT = `def one_hot(column, labels):
+export const ONE_HOT = `def one_hot(column, labels):
     """A column of 0 and 1 for each label. An unknown or missing label is all zeros."""
     def fold(text):
-        return text.lower().removesuffix(".0").removesuffix(".")
+        return unicodedata.normalize("NFKC", text).lower().removesuffix(".0").removesuffix(".")
 
     places = {fold(label): i for i, label in enumerate(labels)} | {label: i for i, label in enumerate(labels)}
     cells = ["" if cell is None else " ".join(str(cell).split()) for cell in column]

@@ -7,6 +7,7 @@ import {
   indent,
   type Lines,
   literal,
+  ONE_HOT,
   predicting,
   preparing,
   program,
@@ -182,6 +183,7 @@ function trainingLoop({ experiment: { training, network, edits }, recipe }: Mode
 export function pytorchCode(model: Model, style: "sequential" | "module"): string {
   const { modules, recipe, experiment } = model;
   const ownClasses = flatten(modules).map((m) => (m.kind === "activation" && torchClass(m).definition) || false);
+  const preparation = preparing(recipe, recipe.task !== "regression");
   const outputs = "outputs_for(table)";
   return program([
     `"""A network from MLP Playground. It needs: pip install torch numpy safetensors
@@ -191,7 +193,7 @@ python model.py train  trains again, from the weights that the page started with
 """
 
 import json
-import sys
+import sys${preparation.includes(ONE_HOT) ? "\nimport unicodedata" : ""}
 from pathlib import Path
 
 import numpy as np
@@ -205,7 +207,7 @@ FOLDER = Path(__file__).parent`,
     ...(style === "sequential" ? asSequential(modules) : asModule(modules)),
     'load("weights.safetensors")',
     ...trainingLoop(model),
-    ...preparing(recipe, recipe.task !== "regression"),
+    ...preparation,
     preparingTargets(model),
     [
       "@torch.no_grad()",
