@@ -33,7 +33,7 @@ test("the digits network passes 97%, and reads digits drawn with a pointer", asy
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 
   await page.getByRole("radio", { name: "Mistakes" }).check();
-  const mistake = page.getByRole("button", { name: /^\d, read as \d/ }).first();
+  const mistake = page.getByRole("button", { name: /^\d → \d: read as \d/ }).first();
   const [actual, read] = (await mistake.getAttribute("aria-label")).match(/\d/g);
   await mistake.click();
   await expect(page.getByText(`Reads this ${actual} as ${read}`)).toBeVisible();

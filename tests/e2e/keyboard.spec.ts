@@ -76,11 +76,11 @@ test("a control that vanishes or is disabled hands the focus to a neighbour", as
 
 test("a field that is left for nothing, as by Done on a phone's keyboard, stays left", async ({ stage, page }) => {
   await stage.open(RINGS, 20);
-  await stage.button("Type a step").click();
+  await stage.button(/^Type a step/).click();
   await stage.type("Step", "7");
   await expect(stage.progress).toContainText("step 7.");
   await page.evaluate(() => document.activeElement.blur());
-  await expect(stage.button("Type a step")).toHaveText("7");
+  await expect(stage.button("Type a step: 7")).toHaveText("7");
   await expect(page.locator(":focus")).toHaveCount(0);
 });
 

@@ -45,12 +45,14 @@ function Card({ comparison, outcome, cell, name, compact, best, pinned, ...yards
       <button
         type="button"
         class="cell-open"
-        aria-label={`Open ${name}: ${told || "waiting"}`}
         title={outcome.problems?.[0]?.message ?? told}
         disabled={!comparison.canOpen({ cell, start })}
         onClick={() => comparison.open({ cell, start })}
       >
         <Picture data={begun(outcome)[0]} glimpse={outcome.trials[start]} plain={compact} />
+        <span class="unseen">
+          Open {name}: {ranking ? `median ${yardstickName(yardstick)}` : !trouble && "waiting"}
+        </span>
         <span class="cell-score">
           <span>
             <b>{score ?? "–"}</b> <span class="cell-metric">{metric}</span>

@@ -61,7 +61,7 @@ export function StepInput({ step, onChange }: { step: number; onChange(step: num
       ) : (
         <button
           type="button"
-          aria-label="Type a step"
+          aria-label={`Type a step: ${formatCount(step)}`}
           title="Type a step"
           onFocus={() => setTyping(true)}
           onClick={() => setTyping(true)}

@@ -32,14 +32,15 @@ function Sightings({ run, sightings }: { run: Run; sightings: Sighting[] }) {
     <div class="sheet sightings">
       {sightings.map((sighting) => {
         const [actual, predicted] = [classes[sighting.actual], classes[sighting.predicted]];
-        const label = `${actual}, read as ${predicted} with ${formatPercent(sighting.probability)}`;
+        const reading = `read as ${predicted} with ${formatPercent(sighting.probability)}`;
+        const shown = actual === predicted ? actual : `${actual} → ${predicted}`;
         return (
           <button
             key={sighting.row}
             type="button"
             class="tile-button"
-            aria-label={label}
-            title={label}
+            aria-label={`${shown}: ${reading}`}
+            title={`${actual}, ${reading}`}
             onClick={() => onPick(sighting)}
           >
             <span class="picture">

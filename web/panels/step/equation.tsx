@@ -91,10 +91,10 @@ export function useWire(wire: Selection) {
   };
 }
 
-function Wired({ wire, label, children }: { wire: Selection; label: string; children: ComponentChildren }) {
+function Wired({ wire, children }: { wire: Selection; children: ComponentChildren }) {
   const { lit, handlers } = useWire(wire);
   return (
-    <button type="button" class={lit ? "wired lit" : "wired"} aria-label={label} {...handlers}>
+    <button type="button" class={lit ? "wired lit" : "wired"} {...handlers}>
       {children}
     </button>
   );
@@ -111,11 +111,7 @@ function Parts({ of, follows }: { of: Combination; follows: boolean }) {
   });
   const simple = of.operator === "×" && of.parts.every((part) => "value" in part);
   if (!of.wire) return simple ? <span class="product">{parts}</span> : parts;
-  return (
-    <Wired wire={of.wire} label={textOf(of)}>
-      {parts}
-    </Wired>
-  );
+  return <Wired wire={of.wire}>{parts}</Wired>;
 }
 
 type WrittenProps = { expression: Expression; brackets?: boolean; follows?: boolean };
