@@ -180,3 +180,35 @@ test.describe("a small laptop", () => {
     await expect.poll(async () => (await menu.boundingBox()).width).toBeGreaterThan(110);
   });
 });
+
+/** Runs in the page. The words in these elements that are broken over two lines, or cut off at the side. */
+function brokenWords(elements) {
+  const range = document.createRange();
+  return elements.flatMap((element) => {
+    const { firstChild: text, clientWidth, scrollWidth } = element;
+    if (scrollWidth > clientWidth) return element.textContent;
+    return [...text.data.matchAll(/\w+/g)].flatMap(({ 0: word, index }) => {
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      return range.getClientRects().length > 1 ? word : [];
+    });
+  });
+}
+
+for (const [width, height] of [
+  [700, 500],
+  [640, 360],
+  [360, 640],
+]) {
+  test(`at ${width}×${height} the score, Keep going and the penguins' names are whole`, async ({ stage, page }) => {
+    await page.setViewportSize({ width, height });
+    await stage.open({ data: { source: "penguins" }, training: { epochs: 1, learningRate: 0.0001 } }, 9);
+    await expect(stage.button("Keep going")).toBeVisible();
+    await expect(page.locator(".class-name")).toHaveCount(6);
+    const words = page.locator(".play > span, .score > span, .class-name, .worst-rows :is(thead th, tbody td)");
+    expect(await words.evaluateAll(brokenWords)).toEqual([]);
+    await stage.button(/^Judge/).click();
+    await expect(page.locator(".worst-rows")).toContainText("Chinstrap");
+    expect(await words.evaluateAll(brokenWords)).toEqual([]);
+  });
+}

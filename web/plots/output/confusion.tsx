@@ -26,15 +26,16 @@ export function ConfusionMatrix({ counts, names, caption, mark, margins }: Props
   const heading = (name: string) => (
     <span class="class-name">{name.length > HEADING_LENGTH ? withoutSharedStart(name, names, 6) : name}</span>
   );
+  const longestWord = Math.max(...names.flatMap((name) => name.split(/[ -]/, 3).map(({ length }) => length)));
   return (
-    <table class={size > 5 ? "confusion dense" : "confusion"}>
+    <table class={size > 5 ? "confusion dense" : "confusion"} style={{ "--letters": longestWord }}>
       <caption>{caption}</caption>
       <thead>
         <tr>
           <td class="corner">{"predicted →\nactual ↓"}</td>
           {names.map((name) => (
             <th key={name} scope="col" title={name}>
-              {heading(name)}
+              <p>{heading(name)}</p>
             </th>
           ))}
           {margins && (
