@@ -1,8 +1,13 @@
-# Under Emscripten this builds the engine as WebAssembly. Natively it builds the tests, with sanitizers.
-cmake_minimum_required(VERSION 3.25)
+# Under Emscripten this builds the engine as WebAssembly. Natively it builds the tests, and with MLP_FUZZ the fuzzer.
+cmake_minimum_required(VERSION 4.4)
 project(mlp_playground LANGUAGES CXX)
+option(MLP_FUZZ "Build the fuzzer, which needs Clang's libFuzzer" OFF)
 
-set(CMAKE_CXX_STANDARD 20)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "The tests need GCC 16 or later, not ${CMAKE_CXX_COMPILER_VERSION}. Name a newer one in CXX.")
+endif()
+
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
@@ -23,7 +28,7 @@ if(EMSCRIPTEN)
   # The kernels are vectorised by hand. What the compiler would add is only size, and stalls: see core/matrix.hpp.
   add_compile_options(-msimd128 -fno-vectorize -fno-slp-vectorize -fwasm-exceptions $<$<CONFIG:Release>:-flto>)
 else()
-  add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
@@ -60,11 +65,12 @@ else()
   add_executable(mlp_tests ${test_sources})
   target_link_libraries(mlp_tests PRIVATE mlp GTest::gtest_main)
   target_compile_definitions(mlp_tests PRIVATE MLP_REFERENCE="${PROJECT_SOURCE_DIR}/tests/reference/cases.json")
+endif()
 
-  # The fuzzer shares the tests' objects, so they count their branches. libFuzzer's other probes would slow the tests,
-  # and vary from run to run with the addresses.
+if(MLP_FUZZ)
+  # The engine only counts its branches. libFuzzer's other probes vary from run to run with the addresses.
   target_compile_options(mlp PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
   file(GLOB fuzzer_sources CONFIGURE_DEPENDS tests/fuzz/*.cpp)
-  add_executable(mlp_fuzzer EXCLUDE_FROM_ALL ${fuzzer_sources} cpp/bindings/session.cpp)
+  add_executable(mlp_fuzzer ${fuzzer_sources} cpp/bindings/session.cpp)
   target_link_libraries(mlp_fuzzer PRIVATE mlp -fsanitize=fuzzer)
 endif()

@@ -6,15 +6,15 @@ channels:
 dependencies:
   - emscripten=4.0.9
   - xtensor=0.27.1
+  # xtensor takes no later one.
   - xsimd=13.2
   - xtl=0.8
   - nlohmann_json=3.12
-  - cmake
+  - cmake=4.4
   - ninja
-  # Native tests, with the sanitizers' runtime.
-  - gtest
+  - gtest=1.18
+  # The fuzzer and the linters, from the LLVM that Emscripten requires.
   - clangxx=21
   - compiler-rt=21
-  # Linters.
   - clang-tools=21
   - clang-format=21

@@ -177,7 +177,7 @@ class Examination {
   bool plain() const { return optimizer_.method == "sgd"; }
   bool uses(std::string_view activation) const {
     const std::vector<LayerSpec>& hidden = experiment_.network.hidden;
-    return std::ranges::find(hidden, activation, &LayerSpec::activation) != hidden.end();
+    return std::ranges::contains(hidden, activation, &LayerSpec::activation);
   }
   bool edited_wildly() const {
     return std::ranges::any_of(experiment_.edits, [&](const Edit& edit) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 #include <stdexcept>
 
 #include "analysis/view.hpp"
@@ -119,9 +120,9 @@ std::vector<Histograms> histograms(const Run& run, std::span<const Units> reques
   }
   run.evaluator().for_each_chunk(rows, [&](Index first, const Batch& batch, ConstMatrix outputs) {
     stages.note(batch.inputs, outputs);
-    for (std::size_t i = 0; i < requests.size(); ++i) {
-      for (Index unit = 0; unit < requests[i].count; ++unit) {
-        std::ranges::copy(stages[requests[i].stage].row(requests[i].first + unit), &values[i](unit, first));
+    for (auto [units, kept] : std::views::zip(requests, values)) {
+      for (Index unit = 0; unit < units.count; ++unit) {
+        std::ranges::copy(stages[units.stage].row(units.first + unit), &kept(unit, first));
       }
     }
   });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <stdexcept>
 
 namespace mlp {
@@ -49,10 +50,10 @@ std::vector<std::vector<float>> pictures(const Run& run, std::span<const Units> 
                  bounds.top - (static_cast<double>(row) + 0.5) * cell_height};
   };
   sweep(run, stages, cells, centre, [&](Index first) {
-    for (std::size_t i = 0; i < requests.size(); ++i) {
-      const ConstMatrix values = stages[requests[i].stage];
-      for (Index unit = 0; unit < requests[i].count; ++unit) {
-        std::ranges::copy(values.row(requests[i].first + unit), &results[i][unit * cells + first]);
+    for (auto [units, pictures] : std::views::zip(requests, results)) {
+      const ConstMatrix values = stages[units.stage];
+      for (Index unit = 0; unit < units.count; ++unit) {
+        std::ranges::copy(values.row(units.first + unit), &pictures[unit * cells + first]);
       }
     }
   });

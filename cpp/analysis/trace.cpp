@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <stdexcept>
+#include <utility>
 
 #include "analysis/rehearsal.hpp"
 #include "kernels/elementwise.hpp"
@@ -61,7 +62,7 @@ std::vector<float> shown(const Trace& trace, ConstMatrix matrix) {
 TracedOperation note_forward(TracedStep& step, const Trace& trace, const Operation& operation) {
   constexpr std::array kKinds{"input", "linear", "activation", "batch-norm", "layer-norm", "dropout", "fork", "add"};
   TracedOperation traced;
-  traced.kind = kKinds.at(static_cast<std::size_t>(operation.kind));
+  traced.kind = kKinds.at(std::to_underlying(operation.kind));
   traced.name = operation.name;
   traced.stage = operation.stage;
   traced.width = operation.output.rows;

@@ -22,7 +22,7 @@ void set_table(Session& session, const std::string& source, std::vector<Column> 
 std::vector<Tensor> tensors(const Session& session, const std::vector<std::string>& names) {
   std::vector<Tensor> found;
   for (const Parameter& parameter : session.run().network().parameters().list()) {
-    if (names.empty() || std::ranges::find(names, parameter.name) != names.end()) {
+    if (names.empty() || std::ranges::contains(names, parameter.name)) {
       found.push_back(to_tensor(parameter, parameter.value));
     }
   }

@@ -54,8 +54,8 @@ Checked Session::open(const std::string& json, const std::vector<Tensor>& weight
 
 Progress Session::progress() const {
   constexpr std::array kStatuses{"training", "finished", "diverged"};
-  return {static_cast<double>(run().step()), kStatuses.at(static_cast<std::size_t>(run().status())),
-          run().stopped_early(), static_cast<double>(run().diverged_at()), run().learning_rate()};
+  return {static_cast<double>(run().step()), kStatuses.at(std::to_underlying(run().status())), run().stopped_early(),
+          static_cast<double>(run().diverged_at()), run().learning_rate()};
 }
 
 Run& Session::run() const {

@@ -81,7 +81,7 @@ std::vector<Input> inputs_from_columns(const Table& table, std::span<const Index
 std::vector<Input> inputs_from_features(const std::vector<std::string>& ids) {
   std::vector<Input> inputs;
   for (const Feature& feature : features()) {
-    if (std::ranges::find(ids, feature.id) != ids.end()) {
+    if (std::ranges::contains(ids, feature.id)) {
       inputs.push_back({.name = std::string(feature.id), .feature = &feature, .scaler = {}});
     }
   }

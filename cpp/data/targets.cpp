@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <ranges>
 #include <string_view>
+#include <utility>
 
 #include "core/limits.hpp"
 #include "data/labels.hpp"
@@ -99,7 +100,7 @@ void write_ranks(const Column& column, Targets& targets, std::size_t target) {
 
 std::string task_id(Task task) {
   constexpr std::array kIds{"regression", "classification", "multilabel"};
-  return kIds.at(static_cast<std::size_t>(task));
+  return kIds.at(std::to_underlying(task));
 }
 
 Targets read_targets(const Table& table, const std::vector<std::string>& names, const std::string& task) {

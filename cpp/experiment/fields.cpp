@@ -36,8 +36,7 @@ std::string number_text(double value) {
 }  // namespace
 
 bool Field::read(const Json& given) const {
-  const bool chosen =
-      given.is_string() && std::ranges::find(choices, given.get<std::string>(), &Choice::id) != choices.end();
+  const bool chosen = given.is_string() && std::ranges::contains(choices, given.get<std::string>(), &Choice::id);
   return std::visit(
       [&]<class T>(T* target) {
         if constexpr (std::is_same_v<T, std::string>) {

@@ -56,7 +56,7 @@ class Reader {
     for (const auto& [key, given] : object.items()) {
       if (const auto field = std::ranges::find(known, key, &Field::key); field != known.end()) {
         if (!field->read(given)) expect(false, joined(path, key), field->allowed(), given);
-      } else if (std::ranges::find(others, key) == others.end() && unknown++ < kMostProblems) {
+      } else if (!std::ranges::contains(others, key) && unknown++ < kMostProblems) {
         problems_.push_back({joined(path, key), "is not a setting; here there are " + listed(others, std::identity())});
       }
     }

@@ -12,7 +12,7 @@ bool Source::takes(std::string_view option) const {
   if (option == "file") return id == "table";
   if (option == "validation" || option == "test" || option.starts_with("standardize")) return id != "mnist";
   if (option == "textSeed") return group == "classes" || group == "regression";
-  return std::ranges::find(options, option) != options.end();
+  return std::ranges::contains(options, option);
 }
 
 std::span<const Source> sources() {

@@ -14,7 +14,7 @@ double peak_loop(int iterations) {
   std::array<Vec, kChains> chains;
   for (Vec& chain : chains) chain = Vec(unknown);
   for (int done = 0; done < iterations; ++done) {
-#pragma clang loop unroll(full)
+#pragma GCC unroll kRepeats * kChains
     for (int i = 0; i < kRepeats * kChains; ++i) chains[i % kChains] = chains[i % kChains] * half + half;
   }
   for (const Vec chain : chains) unknown = add_lanes(chain);

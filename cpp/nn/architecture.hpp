@@ -27,7 +27,7 @@ struct NetworkSpec {
   double init_scale = 1;
   std::string output = "linear";
 
-  bool has_batch_norm() const { return std::ranges::find(hidden, "batch", &LayerSpec::norm) != hidden.end(); }
+  bool has_batch_norm() const { return std::ranges::contains(hidden, "batch", &LayerSpec::norm); }
   bool operator==(const NetworkSpec&) const = default;
 };
 

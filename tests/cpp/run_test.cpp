@@ -1,11 +1,14 @@
-#include <sanitizer/allocator_interface.h>
-
 #include <set>
 
 #include "analysis/description.hpp"
 #include "analysis/examples.hpp"
 #include "analysis/pictures.hpp"
 #include "support.hpp"
+
+// GCC's address sanitizer has this function, but no header for it.
+// NOLINTNEXTLINE(bugprone-reserved-identifier, readability-identifier-naming)
+extern "C" int __sanitizer_install_malloc_and_free_hooks(void (*on_malloc)(const volatile void*, std::size_t),
+                                                         void (*on_free)(const volatile void*));
 
 namespace mlp::test {
 namespace {
@@ -123,7 +126,9 @@ TEST(Running, DivergenceStopsOnTheLastFiniteState) {
 
       Trainer unguarded(setup, {});
       for (Step step = 0; step <= run.step(); ++step) {
-        if (step == run.step()) EXPECT_EQ(checksum(unguarded.network.parameters()), checksum_of(run));
+        if (step == run.step()) {
+          EXPECT_EQ(checksum(unguarded.network.parameters()), checksum_of(run));
+        }
         unguarded.compute_gradients(step);
         unguarded.update(step, rate);
       }

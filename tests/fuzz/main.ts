@@ -51,8 +51,8 @@ function fuzzEngine() {
     "-use_cmp=0",
     "-use_memmem=0",
   ];
-  if (options.input) return show("build/native/mlp_fuzzer", [options.input]);
-  const { status, stderr, error } = spawnSync("build/native/mlp_fuzzer", campaign, {
+  if (options.input) return show("build/fuzzer/mlp_fuzzer", [options.input]);
+  const { status, stderr, error } = spawnSync("build/fuzzer/mlp_fuzzer", campaign, {
     encoding: "utf8",
     maxBuffer: 2 ** 30,
   });
