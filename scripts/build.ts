@@ -3,23 +3,23 @@ import { availableParallelism } from "node:os";
 import { buildSync } from "esbuild";
 import { creditsText } from "./credits.ts";
 import { announce, run } from "./programs.ts";
-import { installToolchain, runTool, toolchain } from "./toolchain.ts";
+import { findGcc, installToolchain, runTool, toolchain } from "./toolchain.ts";
+
+/** The folders in build/. Emscripten compiles the engine, the system's GCC its tests, and Clang its fuzzer. */
+export type Target = "wasm" | "native" | "fuzzer";
 
 /** Configures a build folder once. From then on Ninja reconfigures it when CMakeLists.txt changes. */
-export function configure(target: "wasm" | "native"): void {
+export function configure(target: Target): void {
   installToolchain();
   if (existsSync(`build/${target}/build.ninja`)) return;
-  const args = [
-    "-GNinja",
-    `-Bbuild/${target}`,
-    `-DMLP_DEPENDENCIES=${toolchain}`,
-    "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
-  ];
+  const args = ["--fresh", "-GNinja", `-Bbuild/${target}`, "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"];
+  const compiler = (path: string) => `-DCMAKE_CXX_COMPILER=${path}`;
   if (target === "wasm") runTool("emcmake", ["cmake", ...args, "-DCMAKE_BUILD_TYPE=Release"]);
-  else runTool("cmake", [...args, `-DCMAKE_CXX_COMPILER=${toolchain}/bin/clang++`]);
+  else if (target === "native") runTool("cmake", [...args, compiler(findGcc())]);
+  else runTool("cmake", [...args, compiler(`${toolchain}/bin/clang++`), "-DMLP_FUZZ=ON"]);
 }
 
-function compile(target: "wasm" | "native", ...programs: string[]): void {
+function compile(target: Target, ...programs: string[]): void {
   runTool("ninja", ["-C", `build/${target}`, `-j${availableParallelism()}`, ...programs]);
 }
 
@@ -29,7 +29,7 @@ export function buildEngine(): void {
   const wait = existsSync("build/wasm/engine.wasm") ? "" : " (the first link also builds system libraries: 2 minutes)";
   announce(`Building the engine${wait}`);
   compile("wasm");
-  run("tsx", ["scripts/catalogue.ts"]);
+  run(process.execPath, ["scripts/catalogue.ts"]);
 }
 
 export function buildNativeTests(): void {
@@ -39,14 +39,14 @@ export function buildNativeTests(): void {
 }
 
 export function buildFuzzer(): void {
-  configure("native");
+  configure("fuzzer");
   announce("Building the engine's fuzzer");
-  compile("native", "mlp_fuzzer");
+  compile("fuzzer", "mlp_fuzzer");
 }
 
 export function buildDatasets(): void {
   announce("Preparing the datasets");
-  run("tsx", ["scripts/datasets.ts"]);
+  run(process.execPath, ["scripts/datasets.ts"]);
 }
 
 function buildCommand(): void {
@@ -58,7 +58,7 @@ function buildCommand(): void {
     bundle: true,
     platform: "node",
     format: "esm",
-    target: "node20",
+    target: "node26",
     // Bundled CommonJS packages still call require() for Node's own modules.
     banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
   });

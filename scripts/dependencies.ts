@@ -1,6 +1,6 @@
 // Checks that includes and imports point one way, as docs/architecture.md lays out.
 import { posix } from "node:path";
-import ts from "typescript";
+import { type ESTree, parseSync, Visitor } from "vite";
 
 /** A folder may use itself and the folders in later ranks of its chain, but not its neighbours in a rank. */
 const chains = [
@@ -45,19 +45,18 @@ function includes(path: string, source: string): Dependency[] {
 
 function imports(path: string, source: string): Dependency[] {
   const found: Dependency[] = [];
-  const add = (node: ts.Node | undefined, typeOnly = false) => {
-    if (!node || !ts.isStringLiteralLike(node)) return;
-    const library = !node.text.startsWith(".") || node.text.endsWith("/package.json");
-    found.push({ target: library ? node.text : posix.join(path, "..", node.text), library, typeOnly });
+  const add = (node: ESTree.Expression | null, typeOnly = false) => {
+    if (node?.type !== "Literal" || typeof node.value !== "string") return;
+    const library = !node.value.startsWith(".") || node.value.endsWith("/package.json");
+    found.push({ target: library ? node.value : posix.join(path, "..", node.value), library, typeOnly });
   };
-  const visit = (node: ts.Node) => {
-    if (ts.isImportDeclaration(node)) add(node.moduleSpecifier, node.importClause?.isTypeOnly);
-    else if (ts.isExportDeclaration(node)) add(node.moduleSpecifier, node.isTypeOnly);
-    else if (ts.isImportTypeNode(node) && ts.isLiteralTypeNode(node.argument)) add(node.argument.literal, true);
-    else if (ts.isCallExpression(node) && node.expression.kind === ts.SyntaxKind.ImportKeyword) add(node.arguments[0]);
-    ts.forEachChild(node, visit);
-  };
-  visit(ts.createSourceFile(path, source, ts.ScriptTarget.Latest));
+  new Visitor({
+    ImportDeclaration: (node) => add(node.source, node.importKind === "type"),
+    ExportNamedDeclaration: (node) => add(node.source, node.exportKind === "type"),
+    ExportAllDeclaration: (node) => add(node.source, node.exportKind === "type"),
+    TSImportType: (node) => add(node.source, true),
+    ImportExpression: (node) => add(node.source),
+  }).visit(parseSync(path, source).program);
   return found;
 }
 

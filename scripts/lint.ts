@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { buildEngine, configure } from "./build.ts";
+import { buildEngine, configure, type Target } from "./build.ts";
 import { wrongDependencies } from "./dependencies.ts";
 import { Failure, run } from "./programs.ts";
 import { findActionlint, runTool, toolOutput } from "./toolchain.ts";
@@ -17,7 +17,7 @@ const cppFiles = () => filesIn(["cpp", "tests/cpp", "tests/fuzz"], /\.[ch]pp$/);
 function clangTidy([part = ""]: string[]): void {
   const files = cppFiles().filter((path) => path.endsWith(".cpp") && path.includes(part));
   if (files.length === 0) throw new Failure(`No C++ source file has "${part}" in its path.`);
-  const tidy = (target: "wasm" | "native", chosen: string[], flags: string[]) => {
+  const tidy = (target: Target, chosen: string[], flags: string[]) => {
     if (chosen.length === 0) return;
     configure(target);
     runTool("run-clang-tidy", ["-quiet", `-p=build/${target}`, ...flags.map((f) => `-extra-arg=${f}`), ...chosen]);
@@ -26,7 +26,8 @@ function clangTidy([part = ""]: string[]): void {
   const bindings = files.filter((path) => path.startsWith("cpp/bindings/"));
   const others = files.filter((path) => !bindings.includes(path));
   tidy("wasm", bindings, toolOutput("em++", ["--cflags", "-fwasm-exceptions"]).split(/\s+/));
-  tidy("native", others, []);
+  // The fuzzer's folder has Clang's flags for all the rest.
+  tidy("fuzzer", others, []);
 }
 
 export const checks: Record<string, (args: string[]) => void> = {

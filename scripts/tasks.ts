@@ -63,7 +63,7 @@ const tasks: Record<string, (args: string[]) => void> = {
   "test:fuzz"(args) {
     buildEngine();
     buildFuzzer();
-    run("tsx", ["tests/fuzz/main.ts", ...args]);
+    run(process.execPath, ["tests/fuzz/main.ts", ...args]);
   },
   "test:install"(args) {
     findChromium();
@@ -77,7 +77,7 @@ const tasks: Record<string, (args: string[]) => void> = {
       findChromium();
       build();
     }
-    run("tsx", ["tests/bench/main.ts", ...args]);
+    run(process.execPath, ["tests/bench/main.ts", ...args]);
   },
   lint: (args) => runSteps(checks, args),
   format,

@@ -9,7 +9,8 @@ export const toolchain = resolve(".toolchain");
 /** Only C++ tools get these: the environment brings a Node of its own, which must not replace the user's. */
 const toolchainSettings = {
   PATH: [join(toolchain, "bin"), process.env.PATH].join(delimiter),
-  // The environment's Binaryen is too old for its Emscripten, which fails at -O3 on "--no-stack-ir".
+  // The environment's Binaryen is too old for its Emscripten, which fails at -O3 on "--no-stack-ir". The npm
+  // package stays at the one version that this Emscripten expects.
   EM_BINARYEN_ROOT: resolve("node_modules/binaryen"),
 };
 
@@ -37,7 +38,14 @@ function install(what: string, size: string, file: string, prefix: string, built
 }
 
 export function installToolchain(): void {
-  install("the C++ toolchain", "3 GB", "environment.yml", toolchain, ["build/wasm", "build/native"]);
+  install("the C++ toolchain", "3 GB", "environment.yml", toolchain, ["build/wasm", "build/native", "build/fuzzer"]);
+}
+
+/** CMakeLists.txt checks its version. */
+export function findGcc(): string {
+  const gcc = findProgram(process.env.CXX ?? "g++");
+  if (!gcc) throw new Failure("The C++ tests need GCC 16. Put g++ on PATH, or name it in CXX.");
+  return gcc;
 }
 
 /** A Python with PyTorch, NumPy and ONNX Runtime, for checking the exports. */

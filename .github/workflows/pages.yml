@@ -22,7 +22,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v5
         with:
-          node-version: 22
+          node-version: 26
           cache: npm
       # This only puts micromamba on PATH. The build installs environment.yml with it.
       - uses: mamba-org/setup-micromamba@v2

@@ -21,10 +21,13 @@ async function middleOf(name) {
 }
 
 export class User {
-  constructor(
-    readonly browser: Browser,
-    readonly name: string,
-  ) {}
+  readonly browser: Browser;
+  readonly name: string;
+
+  constructor(browser: Browser, name: string) {
+    this.browser = browser;
+    this.name = name;
+  }
 
   run(script, ...values) {
     return this.browser.evaluate(`(${script})(...${JSON.stringify(values)})`);

@@ -15,10 +15,13 @@ export const iframe = (address, attributes = "") =>
   `<iframe src="${address}" title="Embed" width="700" height="500" ${attributes}></iframe>`;
 
 class Course {
-  constructor(
-    readonly page,
-    readonly server,
-  ) {}
+  readonly page;
+  readonly server;
+
+  constructor(page, server) {
+    this.page = page;
+    this.server = server;
+  }
 
   /** Opens a page with the element's script, and answers with the first embed's parts. */
   async open(html, { site = this.server.site, strict = false } = {}) {

@@ -46,13 +46,15 @@ export const tableOf = (rows) =>
   ["a,b", ...Array.from({ length: rows }, (_, i) => `${i / 4},${2 * i < rows ? "low" : "high"}`)].join("\n");
 
 export class Visit extends Stage {
-  constructor(
-    readonly tab,
-    site,
-    readonly embedded,
-    readonly faults,
-  ) {
+  readonly tab;
+  readonly embedded;
+  readonly faults;
+
+  constructor(tab, site, embedded, faults) {
     super(embedded ? tab.locator("iframe").contentFrame() : tab, site);
+    this.tab = tab;
+    this.embedded = embedded;
+    this.faults = faults;
   }
 
   /** Does not wait for anything to show. */

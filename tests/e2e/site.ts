@@ -8,10 +8,13 @@ import { decodeLink, encodeLink } from "../../web/formats/link/link.ts";
 const FOLDER = "/some/course";
 
 export class Stage {
-  constructor(
-    readonly page,
-    readonly site,
-  ) {}
+  readonly page;
+  readonly site;
+
+  constructor(page, site) {
+    this.page = page;
+    this.site = site;
+  }
 
   /** Opens the first screen, or an experiment at rest at `step`. */
   async open(experiment?, step = 0) {

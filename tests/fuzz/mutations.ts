@@ -14,7 +14,11 @@ const WORDS = [
 const TOKEN = /"[^"]*"|[\w.-]+|\[[^[\]]*\]|\{[^{}]*\}/g;
 
 export class Mutator {
-  constructor(private state) {}
+  private state;
+
+  constructor(state) {
+    this.state = state;
+  }
 
   /** A linear congruential generator, of which only the high bits are used. */
   below(limit) {

@@ -1,6 +1,6 @@
 // The inputs that each fuzzer starts from. They are the same on every run.
 import { readdirSync, readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { catalogue } from "../../web/engine/types.ts";
 import { encodeLink } from "../../web/formats/link/link.ts";
 import { writeSafetensors } from "../../web/formats/saved/safetensors.ts";

@@ -13,6 +13,7 @@ export class Hands {
   random = randomStream("hands");
   /** What the page, its workers and its console have complained of. */
   readonly errors = [];
+  readonly page;
 
   static async on(page) {
     const hands = new Hands(page);
@@ -24,7 +25,9 @@ export class Hands {
     return hands;
   }
 
-  constructor(readonly page) {}
+  constructor(page) {
+    this.page = page;
+  }
 
   pick(choices) {
     return choices[Math.floor(this.random() * choices.length)];

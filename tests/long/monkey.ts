@@ -24,15 +24,17 @@ export class Monkey {
   readonly actions = {};
   readonly checks = {};
   private readonly log = [];
+  readonly hands;
+  private readonly seed;
 
   static async on({ page }, seed) {
     return new Monkey(await Hands.on(page), seed);
   }
 
-  constructor(
-    readonly hands,
-    private readonly seed,
-  ) {}
+  constructor(hands, seed) {
+    this.hands = hands;
+    this.seed = seed;
+  }
 
   async perform(kind, act): Promise<boolean> {
     const done = await act(this);

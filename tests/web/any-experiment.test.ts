@@ -1,5 +1,5 @@
 // Experiments drawn at random: each trains or is refused, and nothing that is asked of it traps or changes it.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadEngine } from "../../web/engine/engine.ts";
 import { edits, experimentsOf, GENERATED, tables } from "./drawn-experiments.ts";

@@ -1,6 +1,6 @@
 // Files of every kind, drawn at random and damaged at random. Each is read as it was written, or refused in words.
 import { readdirSync, readFileSync } from "node:fs";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadEngine } from "../../web/engine/engine.ts";
 import { readSafetensors, writeSafetensors } from "../../web/formats/saved/safetensors.ts";

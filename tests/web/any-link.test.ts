@@ -1,5 +1,5 @@
 // Links of every kind, drawn at random and damaged at random. None opens another experiment in silence.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadEngine } from "../../web/engine/engine.ts";
 import { readEntries } from "../../web/formats/challenge/entries.ts";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { loadEngine } from "../../web/engine/engine.ts";
 import { nextSliceSteps, restAfterFrame, stepsPerSecond } from "../../web/engine/trainer/pacing.ts";

@@ -1,5 +1,5 @@
 // Experiments drawn at random from the catalogue, extremes included, for fast-check.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { catalogue } from "../../web/engine/types.ts";
 
 /** Sizes are kept small so that the tests are quick. sizes.test.ts has the large ones. */

@@ -1,6 +1,6 @@
-import { readFileSync } from "node:fs";
-import fc from "fast-check";
-import ts from "typescript";
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { layOut } from "../../web/app/exhibit/layout.ts";
 import { readAttributes } from "../../web/formats/embed/attributes.ts";
@@ -66,20 +66,18 @@ test("any panels make a valid grid, and all show at the height that it asks for"
 
 test("the element's types stand alone, describe the engine's result, and catch a misuse", () => {
   const source = `
-    import type { Result } from "./web/embed/types.ts";
-    import type { Result as Actual } from "./web/engine/result.ts";
+    import type { Result } from "../web/embed/types.ts";
+    import type { Result as Actual } from "../web/engine/result.ts";
     export const described = (actual: Actual): Result => actual;
     const element = document.createElement("mlp-playground");
     element.experiment = { version: 1 };
     element.addEventListener("finish", ({ detail }) => detail.checksum.length);
     element.addEventListener("click", ({ clientX }) => clientX);
     element.speed = "quick";`;
-  const options = { strict: true, noEmit: true, allowImportingTsExtensions: true, skipLibCheck: true, types: [] };
-  Object.assign(options, { target: ts.ScriptTarget.ES2023, module: ts.ModuleKind.Preserve });
-  const host = ts.createCompilerHost(options);
-  host.readFile = (path) => (path === "use.ts" ? source : ts.sys.readFile(path));
-  const program = ts.createProgram(["use.ts"], options, host);
-  const errors = program.getSemanticDiagnostics(program.getSourceFile("use.ts"));
-  expect(errors.map(({ messageText }) => messageText)).toEqual([`Type '"quick"' is not assignable to type 'Speed'.`]);
+  writeFileSync("build/use.ts", source);
+  const options = "--ignoreConfig --strict --noEmit --allowImportingTsExtensions --skipLibCheck --module preserve";
+  const { stdout } = spawnSync("node_modules/.bin/tsc", [...options.split(" "), "build/use.ts"], { encoding: "utf8" });
+  const errors = stdout.match(/(?<=^build\/use\.ts.*error TS\d+: ).*/gm);
+  expect(errors).toEqual([`Type '"quick"' is not assignable to type 'Speed'.`]);
   expect(readFileSync("web/embed/types.ts", "utf8")).not.toMatch(/^import /m);
 });

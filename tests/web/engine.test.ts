@@ -1,7 +1,7 @@
 // The engine as the page gets it: through the WebAssembly.
 import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { loadEngine } from "../../web/engine/engine.ts";
 import { catalogue } from "../../web/engine/types.ts";

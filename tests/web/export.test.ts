@@ -1,5 +1,5 @@
 // What needs no Python. tests/python runs the exported code and models.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import Papa from "papaparse";
 import { describe, expect, test } from "vitest";

@@ -1,5 +1,5 @@
 // Names, heads and labels that must fit their room.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { formatR2, inTwoLines, shortened, toldApart } from "../../web/plots/format.ts";
 import { layOut, placeHeads } from "../../web/plots/network/network-layout.ts";

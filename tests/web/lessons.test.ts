@@ -1,6 +1,6 @@
 // The lesson format, its text, the tutor and the panels. course.test.ts plays the lessons themselves.
 
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { decodeLink } from "../../web/formats/link/link.ts";
 import { holds, valueAt } from "../../web/lessons/format/condition.ts";

@@ -1,5 +1,5 @@
 import { inflateRawSync } from "node:zlib";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { decodeLink, encodeLink, MAX_INFLATED_BYTES } from "../../web/formats/link/link.ts";
 import { parseJsonPrefix } from "../../web/formats/link/link-json.ts";

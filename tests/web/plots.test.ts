@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { thin } from "../../web/engine/trainer/frame.ts";
 import { classNames } from "../../web/panels/names.ts";

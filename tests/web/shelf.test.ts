@@ -1,5 +1,5 @@
 // Node has no IndexedDB, so this is also a browser with storage blocked.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { decodeLink, encodeLink } from "../../web/formats/link/link.ts";
 import { readCells } from "../../web/formats/table/index.ts";

@@ -1,5 +1,5 @@
 // Experiments and documents past the limits, in WebAssembly's 32 bits. Each is refused before memory grows.
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { loadEngine } from "../../web/engine/engine.ts";
 

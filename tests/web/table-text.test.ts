@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { BLOCK_ROWS, BlockWriter, ColumnText, toBlocks } from "../../web/formats/table/column-text.ts";
 import { readCells } from "../../web/formats/table/index.ts";

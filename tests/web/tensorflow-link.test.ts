@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { loadEngine } from "../../web/engine/engine.ts";
 import { decodeLink, encodeLink, isTensorFlowLink, readLink } from "../../web/formats/link/link.ts";

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { Zip, ZipDeflate, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { readZip } from "../../web/formats/zip.ts";

@@ -47,11 +47,10 @@ export class Engine {
   readonly inside: Inside;
   readonly #module: MainModule;
   readonly #session: Session;
+  private readonly mostWork: number;
 
-  constructor(
-    module: MainModule,
-    private readonly mostWork: number,
-  ) {
+  constructor(module: MainModule, mostWork: number) {
+    this.mostWork = mostWork;
     this.#module = module;
     this.#session = new module.Session();
     this.inside = lookInside(module, this.#session);

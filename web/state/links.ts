@@ -15,8 +15,11 @@ export class Links {
   private opened = 0;
   /** The cells that came in the link, if any did. */
   private linkedTable: { digest: string | undefined; table: unknown } | undefined;
+  private readonly playground: Playground;
 
-  constructor(private readonly playground: Playground) {}
+  constructor(playground: Playground) {
+    this.playground = playground;
+  }
 
   /** The run on show, presented in another way. `whole` keeps a table that came in the link, for another browser. */
   write(presentation: Presentation, whole = false): string | undefined {

@@ -25,8 +25,11 @@ export class Marking {
   readonly failure = signal<string | undefined>(undefined);
 
   private abort = new AbortController();
+  private readonly session: Session;
 
-  constructor(private readonly session: Session) {}
+  constructor(session: Session) {
+    this.session = session;
+  }
 
   async mark(): Promise<void> {
     this.abort.abort();

@@ -29,13 +29,16 @@ export class Stopwatch {
   readonly times = {};
   page;
   frame;
+  readonly browser;
+  readonly address: (link: string) => string;
+  readonly embedded: boolean;
 
   /** `address` gives the page that shows a link: the playground, or a course's page that embeds it. */
-  constructor(
-    readonly browser,
-    readonly address: (link: string) => string,
-    readonly embedded: boolean,
-  ) {}
+  constructor(browser, address: (link: string) => string, embedded: boolean) {
+    this.browser = browser;
+    this.address = address;
+    this.embedded = embedded;
+  }
 
   /** In a new tab, with nothing cached. */
   async open(feature: string | undefined, link: string, selector: string, pattern = /(?:)/) {

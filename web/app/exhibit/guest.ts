@@ -40,8 +40,10 @@ export class Guest {
   private queue: Promise<unknown> = Promise.resolve();
   /** The table that the host asked for. Of any other, which would be the student's own, the host hears nothing. */
   private hostsTable: string | undefined;
+  private readonly playground: Playground;
 
-  constructor(private readonly playground: Playground) {
+  constructor(playground: Playground) {
+    this.playground = playground;
     const { view, session } = playground;
     watchSight((seen) => (view.outOfSight.value = !seen));
     effect(() => this.holdOutOfSight());

@@ -34,8 +34,11 @@ export class Slicer {
   /** The time spent in all its slices. */
   seconds = 0;
   private steps = 1;
+  private readonly engine: Pick<Engine, "advance">;
 
-  constructor(private readonly engine: Pick<Engine, "advance">) {}
+  constructor(engine: Pick<Engine, "advance">) {
+    this.engine = engine;
+  }
 
   advance(most = Number.POSITIVE_INFINITY): Progress {
     const began = performance.now();

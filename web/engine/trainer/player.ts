@@ -21,11 +21,12 @@ export class Player {
   private owedSteps = 0;
   private lastTick = 0;
   private looping = false;
+  private readonly engine: Engine;
+  private readonly onSteps: () => void;
 
-  constructor(
-    private readonly engine: Engine,
-    private readonly onSteps: () => void,
-  ) {
+  constructor(engine: Engine, onSteps: () => void) {
+    this.engine = engine;
+    this.onSteps = onSteps;
     this.slicer = new Slicer(engine);
   }
 

@@ -43,8 +43,11 @@ export class Trials {
   private readonly queue: Job[] = [];
   private current: Current | undefined;
   private nextReportAt = 0;
+  private readonly engine: Engine;
 
-  constructor(private readonly engine: Engine) {}
+  constructor(engine: Engine) {
+    this.engine = engine;
+  }
 
   /** Adds jobs to the queue and works on it for about this long. Reports each run that ended, and the one under way. */
   work(jobs: Job[], milliseconds: number): Report[] {

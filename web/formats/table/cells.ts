@@ -49,9 +49,12 @@ export class CellsBuilder {
   #firstMisfit?: Row;
   /** Row numbers by what was done with them. */
   #reports = new Map<string, number[]>();
+  private readonly separator: string;
 
   /** `separator` is "cells" for a workbook. */
-  constructor(private readonly separator: string) {}
+  constructor(separator: string) {
+    this.separator = separator;
+  }
 
   add(cells: string[]): void {
     this.#rowsSeen++;

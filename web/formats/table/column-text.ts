@@ -129,12 +129,14 @@ export class ColumnText {
   #row = 0;
   #start = 0;
   #typical?: string[];
+  private readonly blocks: string[];
+  readonly length: number;
 
   /** `blocks` hold `length` cells in all. */
-  constructor(
-    private readonly blocks: string[],
-    readonly length: number,
-  ) {}
+  constructor(blocks: string[], length: number) {
+    this.blocks = blocks;
+    this.length = length;
+  }
 
   /** Quick for rows taken in order. */
   at(row: number): string {

@@ -80,9 +80,9 @@ function normalise(text: string): string {
   return plain.includes("\r") ? plain.replace(/\r(?!\n)/g, "\n") : plain;
 }
 
-/** Node 20 leaves that code page's € and curly quotes as control characters, unless it is asked to stream. */
+/** A file that was once converted as Latin-1 holds control characters in place of € and curly quotes. */
 function asWindows1252(control: string): string {
-  return windows1252.decode(Uint8Array.of(control.charCodeAt(0)), { stream: true });
+  return windows1252.decode(Uint8Array.of(control.charCodeAt(0)));
 }
 
 function refuseOtherFormats(start: string): void {

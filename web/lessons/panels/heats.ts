@@ -15,8 +15,11 @@ export class Heats {
   private key = "";
   private ended = Promise.resolve();
   private abort = new AbortController();
+  private readonly session: Session;
 
-  constructor(private readonly session: Session) {}
+  constructor(session: Session) {
+    this.session = session;
+  }
 
   /** Resolves once every run has ended, or the race is stopped. Asking for the same race again trains nothing. */
   run(lanes: Experiment[], starts: number): Promise<void> {

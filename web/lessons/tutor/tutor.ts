@@ -33,12 +33,14 @@ export class Tutor {
   private lesson: Lesson | undefined;
   /** Counts scenes. Work begun for an earlier one stops. */
   private scene = 0;
+  readonly playground: Playground;
+  private readonly pause;
 
   /** `pause` is how many milliseconds "Show me" rests between moves. */
-  constructor(
-    readonly playground: Playground,
-    private readonly pause = 0,
-  ) {}
+  constructor(playground: Playground, pause = 0) {
+    this.playground = playground;
+    this.pause = pause;
+  }
 
   async open(lesson: Lesson, step: Step, draw = this.draw.peek()): Promise<void> {
     this.lesson = lesson;

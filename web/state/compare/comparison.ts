@@ -59,8 +59,11 @@ export class Comparison {
   /** The table that the outcomes on show were trained on. */
   private held: HeldTable | undefined;
   private showing: ReturnType<typeof setTimeout> | undefined;
+  private readonly playground: Playground;
 
-  constructor(private readonly playground: Playground) {}
+  constructor(playground: Playground) {
+    this.playground = playground;
+  }
 
   /** Keeps the results true to the experiment and the axes, until the returned function is called. */
   follow(): () => void {

@@ -13,11 +13,10 @@ export class Replay {
   readonly failure = signal<string | undefined>(undefined);
   private readonly worker: ReturnType<Hire>;
   private wanted = 0;
+  private readonly experiment: Experiment;
 
-  constructor(
-    hire: Hire,
-    private readonly experiment: Experiment,
-  ) {
+  constructor(hire: Hire, experiment: Experiment) {
+    this.experiment = experiment;
     this.worker = hire();
   }
 

@@ -34,8 +34,11 @@ export class Treatment {
   });
 
   private readonly tried = signal<Attempt | undefined>(undefined);
+  private readonly playground: Playground;
 
-  constructor(private readonly playground: Playground) {}
+  constructor(playground: Playground) {
+    this.playground = playground;
+  }
 
   /** Reruns from the same start with the fix, and stops where the two can be compared. */
   async try(fix: Fix): Promise<void> {

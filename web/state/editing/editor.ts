@@ -47,12 +47,12 @@ export class Editor {
   private dragStacks: Stacks | undefined;
   /** The hidden layer that was removed last. A layer added in its place takes its locked settings. */
   lastLayer: Layer | undefined;
+  private readonly session: Session;
+  private readonly controls: () => Controls;
 
-  constructor(
-    private readonly session: Session,
-    initial: Experiment,
-    private readonly controls: () => Controls = () => ({}),
-  ) {
+  constructor(session: Session, initial: Experiment, controls: () => Controls = () => ({})) {
+    this.session = session;
+    this.controls = controls;
     this.experiment = signal(initial);
   }
 

@@ -27,13 +27,14 @@ export function snap({ bounds }: Easel, [x, y]: Position): Position {
 export class Stroke {
   private last: Position | undefined;
   private readonly grabbed: number;
+  private readonly easel: Easel;
+  private readonly brush: Brush | undefined;
+  public points: number[][];
 
-  constructor(
-    private readonly easel: Easel,
-    private readonly brush: Brush | undefined,
-    public points: number[][],
-    start: Position,
-  ) {
+  constructor(easel: Easel, brush: Brush | undefined, points: number[][], start: Position) {
+    this.easel = easel;
+    this.brush = brush;
+    this.points = points;
     this.grabbed = points.findLastIndex((point) => distance(easel, point, start) < GRAB_REACH);
     if (brush !== undefined) this.moveTo(start);
   }

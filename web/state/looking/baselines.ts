@@ -22,8 +22,11 @@ export class Baselines {
   private latest: Run | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private worker: Connection | undefined;
+  private readonly session: Session;
 
-  constructor(private readonly session: Session) {}
+  constructor(session: Session) {
+    this.session = session;
+  }
 
   of(run: Run): Fitted {
     const { subject, fitted } = this.known.value;

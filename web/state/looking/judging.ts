@@ -46,8 +46,10 @@ export class Judging {
     undefined,
   );
   private readonly dataOnShow = computed(() => JSON.stringify(this.session.run.value?.experiment.data));
+  private readonly session: Session;
 
-  constructor(private readonly session: Session) {
+  constructor(session: Session) {
+    this.session = session;
     this.baselines = new Baselines(session);
   }
 

@@ -39,11 +39,12 @@ export class Walk {
   readonly beat: ReadonlySignal<Beat>;
   /** The network may since have lost this beat's layer. */
   private readonly wanted = signal(START);
+  private readonly session: Session;
+  private readonly view: View;
 
-  constructor(
-    private readonly session: Session,
-    private readonly view: View,
-  ) {
+  constructor(session: Session, view: View) {
+    this.session = session;
+    this.view = view;
     const last = computed(() => (session.run.value?.description.stages.length ?? 2) - 1);
     const training = computed(() => this.request.value.training);
     this.beats = computed(() => beatsOf(last.value, training.value));

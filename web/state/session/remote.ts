@@ -27,11 +27,10 @@ export class Remote {
   private readonly waiting = new Set<(error: Error) => void>();
   private readonly tables = new Map<string, { typing: unknown; provided: Promise<Refusal | undefined> }>();
   private patience: ReturnType<typeof setTimeout> | undefined;
+  private readonly onEnd: (reason: Error) => void;
 
-  constructor(
-    connect: (onFailure: (error: Error) => void) => Connection,
-    private readonly onEnd: (reason: Error) => void,
-  ) {
+  constructor(connect: (onFailure: (error: Error) => void) => Connection, onEnd: (reason: Error) => void) {
+    this.onEnd = onEnd;
     this.connection = connect((error) => this.end(error));
   }
 

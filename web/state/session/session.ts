@@ -70,8 +70,10 @@ export class Session {
   private runs = 0;
   /** While the engine lacks the run on show: the step at which another is to take it up. */
   private lostStep = 0;
+  readonly host: Host;
 
-  constructor(readonly host: Host) {
+  constructor(host: Host) {
+    this.host = host;
     this.supervisor = new Supervisor((onFailure) => host.connect(onFailure), {
       prepare: (engine) => engine.call("setSpeed", this.speed.peek()),
       exists: () => this.run.peek() !== undefined,

@@ -35,11 +35,12 @@ export class Supervisor {
   private readonly current;
   private opening = 0;
   private restoring: Remote | undefined;
+  private readonly connect: (onFailure: (error: Error) => void) => Connection;
+  private readonly ward: Ward;
 
-  constructor(
-    private readonly connect: (onFailure: (error: Error) => void) => Connection,
-    private readonly ward: Ward,
-  ) {
+  constructor(connect: (onFailure: (error: Error) => void) => Connection, ward: Ward) {
+    this.connect = connect;
+    this.ward = ward;
     this.current = signal(this.start());
   }
 

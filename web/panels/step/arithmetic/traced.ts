@@ -42,11 +42,12 @@ export class Traced {
   readonly lastStage: number;
   readonly examples: number;
   readonly training: boolean;
+  readonly run: Run;
+  readonly trace: Trace;
 
-  constructor(
-    readonly run: Run,
-    readonly trace: Trace,
-  ) {
+  constructor(run: Run, trace: Trace) {
+    this.run = run;
+    this.trace = trace;
     this.stages = run.description.stages;
     this.lastStage = this.stages.length - 1;
     this.examples = trace.rows.length;

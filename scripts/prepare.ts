@@ -3,13 +3,12 @@
 import { spawnSync } from "node:child_process";
 import { realpathSync } from "node:fs";
 
-const { npm_command, npm_config_local_prefix = ".", npm_config_ignore_scripts } = process.env;
+const { npm_command, npm_config_local_prefix = "." } = process.env;
 const packing = npm_command === "pack" || npm_command === "publish";
 const forAnotherProject = realpathSync(npm_config_local_prefix) !== realpathSync(".");
 
-// Before version 11, npm runs "prepare" even when told to ignore scripts.
-if ((packing || forAnotherProject) && npm_config_ignore_scripts !== "true") {
+if (packing || forAnotherProject) {
   // Standard output belongs to npm, which prints the package's name there.
-  const { status } = spawnSync(process.execPath, ["scripts/run.js", "build"], { stdio: ["ignore", 2, 2] });
+  const { status } = spawnSync(process.execPath, ["scripts/run.ts", "build"], { stdio: ["ignore", 2, 2] });
   process.exitCode = status ?? 1;
 }

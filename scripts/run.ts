@@ -1,4 +1,4 @@
-// The entry to every npm script. It is plain JavaScript because on a fresh clone nothing can run TypeScript yet.
+// The entry to every npm script. It imports the tasks only once the packages that they need are installed.
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 
@@ -14,5 +14,4 @@ if (!existsSync(record) || readFileSync(record, "utf8") !== wanted) {
   writeFileSync(record, wanted);
 }
 
-const { tsImport } = await import("tsx/esm/api");
-await tsImport("./tasks.ts", import.meta.url);
+await import("./tasks.ts");
