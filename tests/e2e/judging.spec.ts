@@ -95,6 +95,12 @@ test("a worst row opens in the what-if form, which answers as you type", async (
   await page.getByRole("textbox", { name: "weight (lb)" }).fill("5000");
   await expect(answer).toContainText(`was ${predicted}`);
   expect(Number(await answer.locator("strong").textContent())).toBeLessThan(Number(predicted));
+  const heavier = await answer.textContent();
+  await page.getByRole("textbox", { name: "weight (lb)" }).fill("5 0");
+  await expect(page.getByRole("dialog").getByRole("alert")).toHaveText("“5 0” is no number.");
+  await expect(answer).toBeHidden();
+  await page.getByRole("textbox", { name: "weight (lb)" }).fill("5.000");
+  await expect(answer).toHaveText(heavier);
   await page.getByRole("dialog").getByRole("button", { name: "Reset" }).click();
   await expect(answer).not.toContainText("was");
 });

@@ -1,6 +1,7 @@
 // A few new rows are read as the training table was, or refused.
 import { expect, test } from "vitest";
 import { readValues } from "../../web/formats/export/new-values.ts";
+import { readTyped } from "../../web/formats/export/precedent.ts";
 import { readCells } from "../../web/formats/table/index.ts";
 import { Shelf } from "../../web/formats/table/shelf.ts";
 import { workbook } from "./workbook.ts";
@@ -71,11 +72,34 @@ test.each([
 
 test("a new column's own order of dates comes first, and with none on either side it is refused", async () => {
   const values = days("2024-03-04", "2024-03-25");
-  expect(await read(DAY_FIRST, "x,z\n03/04/2024,a\n03/25/2024,b")).toEqual({ values, notices: [] });
+  const notices = [expect.stringMatching(/read with the month first.*training table has the day first/)];
+  expect(await read(DAY_FIRST, "x,z\n03/04/2024,a\n03/25/2024,b")).toEqual({ values, notices });
+  expect(await read(MONTH_FIRST, "x,z\n03/04/2024,a\n03/25/2024,b")).toEqual({ values, notices: [] });
   await expect(read(BORN, "x,z\n03/04/1984,a")).rejects.toThrow(/could have the day or the month first/);
 });
 
 test("values far outside the training table's range are named", async () => {
   const { notices } = await read(HOURS, "x,z\n30,a\n600,b\n-40,c");
   expect(notices).toEqual([expect.stringMatching(/"x" is far outside .* rows 3, 4/)]);
+});
+
+const DENSITY = { unit: "", mark: ",", low: 0.5, high: 3 };
+const WAGE = { unit: "€", low: 900, high: 9000 };
+
+test.each([
+  ["1,250", DENSITY, 1.25],
+  ["1.25", DENSITY, 1.25],
+  ["−,5", DENSITY, -0.5],
+  ["1e-3", DENSITY, 0.001],
+  ["", DENSITY, Number.NaN],
+  ["5.000", WAGE, 5000],
+  ["5,000", WAGE, 5000],
+  ["5 000", WAGE, 5000],
+  ["€100", WAGE, 100],
+  ["$100", WAGE, expect.stringContaining("unit")],
+  ["90%", DENSITY, expect.stringContaining("unit")],
+  ["5 0", WAGE, "is no number."],
+  ["5.000", { ...WAGE, low: 0 }, expect.stringContaining("could be 5000 or 5.0000")],
+])("%s typed into a form", (text, precedent, expected) => {
+  expect(readTyped(text, precedent)).toEqual(expected);
 });

@@ -7,7 +7,8 @@ import { isMissingLabel } from "../table/missing.ts";
 import { nameRows, quote } from "../table/notices.ts";
 import { csvRows, float32Text } from "./csv.ts";
 import { matchColumns } from "./new-columns.ts";
-import { type Precedent, readValues } from "./new-values.ts";
+import { readValues } from "./new-values.ts";
+import type { Precedent } from "./precedent.ts";
 import { columnsUsed } from "./recipe.ts";
 
 /** `columns` is what Engine.predict takes. The notices name whatever had to be guessed. */

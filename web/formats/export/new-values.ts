@@ -5,10 +5,8 @@ import { type Order, readDates } from "../table/dates.ts";
 import { type Cells, columnText, typeColumns } from "../table/index.ts";
 import { isMissingValue } from "../table/missing.ts";
 import { nameCell, nameRows, quote } from "../table/notices.ts";
-import { bothReadings, type DecimalMark, hasTwoReadings, isSymbol, type Writing, writingOf } from "../table/numbers.ts";
-
-/** How a column of the training table is written, and its least and greatest value. */
-export type Precedent = Writing & { order?: Order; low: number; high: number };
+import { bothReadings, type DecimalMark, hasTwoReadings, isSymbol, writingOf } from "../table/numbers.ts";
+import { type Precedent, settleMark } from "./precedent.ts";
 
 const DAYS_A_CENTURY = 36_525;
 
@@ -31,9 +29,7 @@ export function readValues(
 
   const gaps = rowsWhere(Number.isNaN);
   if (gaps.length > 0) notices.push(`${quote(name)} has no value in ${nameRows(gaps)}, so its median stands in.`);
-  if (dateOrder && readDates(texts)?.doubtful !== undefined) {
-    notices.push(`${quote(name)} is read with the ${dateOrder}, as in the training table.`);
-  }
+  if (dateOrder) notices.push(...noticeOrder(alone, name, dateOrder));
   if (!precedent) return values;
 
   (type === "date" ? checkCentury : checkUnit)(alone, values, precedent);
@@ -52,21 +48,21 @@ function refuse(alone: Cells, row: number, doubt: string): never {
   throw new FormatError(`${place} ${doubt}`);
 }
 
-/** Whether 180.000 is 180 or 180,000. The file, the training column and its range must leave just one answer. */
-function chooseMark(alone: Cells, { mark, low, high }: Precedent): DecimalMark | undefined {
+function chooseMark(alone: Cells, precedent: Precedent): DecimalMark | undefined {
   const texts = columnText(alone, 0);
   const row = alone.workbook || writingOf(texts).mark ? -1 : texts.findRow(hasTwoReadings);
   if (row < 0) return alone.decimalMark;
+  return settleMark(texts.at(row), precedent, alone.decimalMark) ?? refuse(alone, row, bothReadings(texts.at(row)));
+}
 
-  const [digits = ""] = /\d+[.,]\d{3}/.exec(texts.at(row)) ?? [];
-  const isLikely = (candidate: DecimalMark) => {
-    const size = Number(digits.replace(/[.,]/, digits.includes(candidate) ? "." : ""));
-    return size >= Math.max(low, -high) / 10 && size <= 10 * Math.max(-low, high);
-  };
-  const marks: DecimalMark[] = [".", ","];
-  const likely = marks.some(isLikely) ? marks.filter(isLikely) : marks;
-  const [chosen, other] = likely.filter((it) => it === (alone.decimalMark ?? it) && it === (mark ?? it));
-  return chosen && !other ? chosen : refuse(alone, row, bothReadings(texts.at(row)));
+/** The column's own dates decide where they can. One slip would turn them all round, so that is said too. */
+function noticeOrder(alone: Cells, name: string, usual: Order): string[] {
+  const { order = usual, doubtful } = readDates(columnText(alone, 0)) ?? {};
+  if (order !== usual)
+    return [
+      `${quote(name)} is read with the ${order}, which some of its dates need. The training table has the ${usual}.`,
+    ];
+  return doubtful === undefined ? [] : [`${quote(name)} is read with the ${usual}, as in the training table.`];
 }
 
 function checkUnit(alone: Cells, values: Float64Array, { unit, low, high }: Precedent): void {

@@ -107,7 +107,7 @@ function findUnit(sample: string[]): string {
 }
 
 /** Parts a cell into signed digits and a unit. The digits are empty if it is no number. */
-function undress(cell: string): { digits: string; unit: string } {
+export function undress(cell: string): { digits: string; unit: string } {
   const longest = 400;
   if (cell === "" || BARE.test(cell)) return { digits: cell, unit: "" };
   const parts = cell.length > longest ? null : DRESSED.exec(cell.normalize("NFKC").replace(/[−–]/g, "-"));
@@ -118,7 +118,7 @@ function undress(cell: string): { digits: string; unit: string } {
   return { digits: sign === "-" || sign === "(" ? `-${digits}` : digits, unit: before + after };
 }
 
-function parseDigits(digits: string, mark: DecimalMark): number {
+export function parseDigits(digits: string, mark: DecimalMark): number {
   if (digits === "" || !GROUPED[mark].test(digits)) return Number.NaN;
   const value = Number(mark === "." ? digits.replace(/[, '’]/g, "") : digits.replace(/[. '’]/g, "").replace(",", "."));
   return Number.isFinite(value) ? value : Number.NaN;

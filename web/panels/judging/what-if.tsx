@@ -3,8 +3,9 @@ import { RotateCcw } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Run } from "../../engine/trainer/protocol.ts";
 import type { Column, Predictions, Preparation, Table } from "../../engine/types.ts";
+import { type Precedent, readTyped } from "../../formats/export/precedent.ts";
 import { columnsUsed } from "../../formats/export/recipe.ts";
-import { parseNumber } from "../../plots/format.ts";
+import { precedentsOf } from "../../state/files/exporting.ts";
 import { usePlayground } from "../context.ts";
 import { READING_MS, useLive } from "../live.ts";
 import { formatAnswer, formatShare } from "./words.ts";
@@ -13,11 +14,12 @@ import { useRowNames } from "./worst-rows.tsx";
 const MOST_BARS = 4;
 const DAY_MS = 86_400_000;
 
-type CellProps = { column: Column; original: number; value: number; onChange(value: number): void };
+/** What a field holds: a number, or a sentence that says why it has none. */
+type Entry = number | string;
+type CellProps = { column: Column; precedent: Precedent; original: number; value: Entry; onChange(value: Entry): void };
 
 /** The inputs keep their own text, so that a half-typed number stays as it is. An empty one is a missing value. */
-function Cell({ column: { type, labels }, original, value, onChange }: CellProps) {
-  const [invalid, setInvalid] = useState(false);
+function Cell({ column: { type, labels }, precedent, original, value, onChange }: CellProps) {
   const present = !Number.isNaN(original);
   if (type === "categorical") {
     return (
@@ -51,38 +53,32 @@ function Cell({ column: { type, labels }, original, value, onChange }: CellProps
     );
   }
   function read(text: string): void {
-    const typed = text.trim() === "" ? Number.NaN : parseNumber(text);
-    setInvalid(typed === undefined);
-    if (typed !== undefined) onChange(typed);
+    const typed = readTyped(text, precedent);
+    onChange(typeof typed === "string" ? `“${text}” ${typed}` : typed);
   }
   return (
     <input
       type="text"
       autocomplete="off"
       placeholder="missing"
-      aria-invalid={invalid}
-      defaultValue={present ? String(Number(original.toPrecision(12))) : ""}
-      onInput={({ currentTarget }) => read(currentTarget.value)}
+      aria-invalid={typeof value === "string"}
+      defaultValue={present ? String(Number(original.toPrecision(12))).replace(".", precedent.mark ?? ".") : ""}
+      onInput={({ currentTarget }) => read(currentTarget.value.trim())}
     />
   );
 }
 
-/** `predictions` has two rows: the form's, and then the table's own. */
-function Answer({
-  preparation,
-  table,
-  predictions,
-}: {
-  preparation: Preparation;
-  table: Table;
-  predictions: Predictions;
-}) {
+type AnswerProps = { preparation: Preparation; table: Table; predictions: Predictions; problem?: string };
+
+/** `predictions` has two rows: the form's, and then the table's own. A `problem` takes their place. */
+function Answer({ preparation, table, predictions, problem }: AnswerProps) {
   const { task, targets } = preparation;
   const names = task === "multilabel" ? targets.map(({ name }) => name) : (targets[0]?.labels ?? []).map(String);
   const bars = names.map((name, k) => ({ name, share: predictions.probabilities[2 * k] ?? 0 }));
   const likeliest = bars.toSorted((a, b) => b.share - a.share).slice(0, MOST_BARS);
   return (
     <div class="what-if-answer">
+      {problem && <p role="alert">{problem}</p>}
       <output aria-label="Prediction" aria-live={usePlayground().session.playing.value ? "off" : "polite"}>
         {targets.map((target, k) => {
           const [now, before] = [0, 1].map((row) =>
@@ -113,23 +109,28 @@ function Answer({
 export function WhatIf({ run, preparation, row }: { run: Run; preparation: Preparation; row: number }) {
   const { session } = usePlayground();
   const [table, setTable] = useState<Table>();
-  const [{ changes, resets }, setForm] = useState({ changes: {} as Record<number, number>, resets: 0 });
+  const [precedents, setPrecedents] = useState<Precedent[]>();
+  const [{ changes, resets }, setForm] = useState({ changes: {} as Record<number, Entry>, resets: 0 });
   useEffect(() => void session.call("rowsOf", run.id, [row]).then(setTable), [session, run, row]);
+  useEffect(() => void precedentsOf(session, run).then(setPrecedents), [session, run]);
+  const problem = Object.values(changes).find((entry) => typeof entry === "string");
   const originals = table?.columns.map(({ values }) => values[0] ?? Number.NaN);
   const predictions = useLive(
     async () => {
-      const columns = originals?.map((original, index) => Float64Array.of(changes[index] ?? original, original));
+      const columns = originals?.map((original, index) =>
+        Float64Array.of(Number(changes[index] ?? original), original),
+      );
       return columns && session.call("predict", run.id, columns);
     },
     [table, changes],
     READING_MS,
   );
   const { number, name } = useRowNames(run, [row])(row);
-  if (!table || !predictions) return null;
+  if (!table || !precedents || !predictions) return null;
 
   return (
     <>
-      <Answer {...{ preparation, table, predictions }} />
+      <Answer {...{ preparation, table, predictions, problem }} />
       <header>
         <h3>
           {number} <small>{name}</small>
@@ -140,15 +141,16 @@ export function WhatIf({ run, preparation, row }: { run: Run; preparation: Prepa
       </header>
       <div key={resets} class="judge-scroll what-if-cells">
         {columnsUsed(preparation).map((index) => {
-          const column = table.columns[index];
+          const [column, precedent] = [table.columns[index], precedents[index]];
           const original = originals?.[index] ?? Number.NaN;
-          const onChange = (value: number) => setForm({ changes: { ...changes, [index]: value }, resets });
+          const onChange = (value: Entry) => setForm({ changes: { ...changes, [index]: value }, resets });
           return (
-            column && (
+            column &&
+            precedent && (
               // biome-ignore lint/a11y/noLabelWithoutControl: Cell is the control
               <label key={index} class={index in changes ? "changed" : undefined}>
                 <span title={column.name}>{column.name}</span>
-                <Cell column={column} original={original} value={changes[index] ?? original} onChange={onChange} />
+                <Cell {...{ column, precedent, original, onChange }} value={changes[index] ?? original} />
               </label>
             )
           );

@@ -4,6 +4,7 @@ import { startThread } from "../../engine/threads/thread.ts";
 import type { Run } from "../../engine/trainer/protocol.ts";
 import { catalogue } from "../../engine/types.ts";
 import { onnxFile } from "../../formats/export/onnx.ts";
+import type { Precedent } from "../../formats/export/precedent.ts";
 import type { Style } from "../../formats/export/python.ts";
 import { type Model, modelOf, weightsFile } from "../../formats/export/recipe.ts";
 import type { Jobs } from "../../formats/export/service.ts";
@@ -53,15 +54,20 @@ export async function exportHistory(session: Session, run: Run) {
   return history && new File([historyCsv(history, run.description.stepsPerEpoch)], `${stemOf(run)}-history.csv`);
 }
 
+/** How each column of the run's table is written, and its range. */
+export async function precedentsOf(session: Session, run: Run): Promise<Precedent[] | undefined> {
+  const { source, file } = run.experiment.data;
+  const writings = needsTable(source) ? await (await tableShelf()).writings(source, file) : [];
+  const profiles = await session.call("profileColumns");
+  return profiles?.map(({ low, high }, column) => ({ unit: "", ...writings[column], low, high }));
+}
+
 /** Reads a file's cells as the run's table was read, and predicts each of its rows with the present weights. */
 export async function predictFile(session: Session, run: Run, name: string, cells: Cells) {
   const preparation = await session.call("preparation", run.id);
-  if (!preparation) return undefined;
-  const { source, file, missing } = run.experiment.data;
-  const writings = needsTable(source) ? await (await tableShelf()).writings(source, file) : [];
-  const profiles = await session.call("profileColumns");
-  if (!profiles) return undefined;
-  const precedents = profiles.map(({ low, high }, column) => ({ unit: "", ...writings[column], low, high }));
+  const precedents = await precedentsOf(session, run);
+  if (!preparation || !precedents) return undefined;
+  const { missing } = run.experiment.data;
   const { columns, notices } = await aside("readNewRows", cells, preparation, precedents, missing);
   const [predictions, moment] = await Promise.all([session.call("predict", run.id, columns), session.call("snapshot")]);
   if (!predictions || !moment) return undefined;
