@@ -86,6 +86,13 @@ describe("dates", () => {
     expect(await read(cells.split("|"))).toMatchObject({ type: "date", values: [january31, january31 + 1] });
   });
 
+  test.each(["/", "-", "."])("with two-digit years that seem to come first are pointed out: 23%s05", async (mark) => {
+    const parts = range(90, (i) => new Date(Date.UTC(2023, 4, 5 * i)).toISOString().slice(2, 10).split("-"));
+    const { notices } = await read(parts.map((date) => date.join(mark)));
+    expect(notices).toMatchObject([{ urgent: true, message: expect.stringContaining("may have the year first") }]);
+    expect((await read(parts.map((date) => date.toReversed().join(mark)))).notices).toEqual([]);
+  });
+
   test("times are fractions of a day", async () => {
     expect((await read(["06:00", "12.00.00", "6:00 pm"])).values).toEqual([0.25, 0.5, 0.75]);
   });

@@ -3,7 +3,7 @@ import type { Column } from "../../engine/types.ts";
 import { FormatError } from "../error.ts";
 import { type Cells, columnText } from "./cells.ts";
 import { ColumnText, toBlocks } from "./column-text.ts";
-import { type Order, readDates } from "./dates.ts";
+import { findYearFirst, type Order, readDates } from "./dates.ts";
 import { fold, readLabels, tidy } from "./labels.ts";
 import { limits } from "./limits.ts";
 import { isMissingLabel, isMissingValue } from "./missing.ts";
@@ -101,7 +101,14 @@ function asDates(job: Job, usual?: Order): TypedColumn | undefined {
   const { values, doubtful } = readDates(job.texts, usual) ?? {};
   const strays = values && acceptStrays(job, values);
   if (!values || !strays) return undefined;
-  if (doubtful === undefined) return finishValues(job, "date", values, strays);
+  if (doubtful === undefined) {
+    const suspect = findYearFirst(job.texts);
+    if (suspect) {
+      const message = `Column ${quote(job.name)} may have the year first, but ${quote(suspect)} is read with the year last. If that is wrong, write dates as 2024-01-31.`;
+      job.notices.push({ column: job.name, message, urgent: true });
+    }
+    return finishValues(job, "date", values, strays);
+  }
   const doubt = "could have the day or the month first. Write dates as 2024-01-31";
   if (job.asked || job.kept) throw new FormatError(`${locate(job, doubtful)} ${doubt}.`);
   return ignored(job, `${quote(job.texts.at(doubtful))} in row ${job.cells.rowNumbers[doubtful]} ${doubt}`);

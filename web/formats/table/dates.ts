@@ -43,6 +43,19 @@ export function readDates(cells: ColumnText, usual?: Order): Dates | undefined {
   return doubtful < 0 ? { values: best.values } : { values: best.values, doubtful };
 }
 
+/**
+ * A cell such as "23/05/18" that is read as 2018, in a column that looks as if its years come first: every last number
+ * could be a day, and they run through a whole month.
+ */
+export function findYearFirst(cells: ColumnText): string | undefined {
+  const dates = cells.typical.filter(isDate);
+  const lasts = dates.map((cell) => {
+    const [, year, month = "", day = ""] = /^(\d\d)[-/.](\d\d?)[-/.](\d\d)\b/.exec(cell) ?? [];
+    return year && Number.isFinite(daysSince1970(year, month, day)) ? Number(day) : Number.NaN;
+  });
+  return Math.min(...lasts) <= 8 && Math.max(...lasts) >= 28 ? dates[0] : undefined;
+}
+
 /** 2024-01-31, 2024-01, 31/01/2024, 1/31/24, 31.01.2024, 31 Jan 2024 or January 31, 2024, each with or without a time. */
 function readDate(cell: string, order: Order): number {
   const parts = DAY.exec(cell.toLowerCase());
