@@ -1,7 +1,7 @@
 // These run the built command, as a teacher's script would.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -38,6 +38,16 @@ const plantRows = Array.from({ length: 120 }, (_, i) => {
   return [1000 + i, i === 7 ? -200 : height, soil, 2 * height + 3 * (i % 2), height > 5 ? "tree" : "shrub"];
 });
 const plants = write("plants.csv", ["id,height,soil,mass,kind", ...plantRows].join("\n"));
+
+test("a result that cannot be written is a failure, and a reader that stops early is none", async () => {
+  const stdio = ["ignore", openSync(join(folder, xor), "r"), "pipe"];
+  const unwritable = spawnSync(process.execPath, [command, "train", xor], { cwd: folder, stdio, encoding: "utf8" });
+  expect(unwritable).toMatchObject({ status: 2, stderr: expect.stringMatching(/mlp-playground: .*write/) });
+
+  const unread = spawn(process.execPath, [command, "train", xor], { cwd: folder });
+  unread.stdout.destroy();
+  expect(await once(unread, "exit")).toEqual([0, null]);
+});
 
 test("a link trains the table inside it, asks for one that is not, and notices another", async () => {
   const cells = await readCells(read(plants));

@@ -41,4 +41,6 @@ function collectGarbage(): void {
 
 // Left to Node, a stray error would print a stack trace and exit with 1, which scripts take for divergence.
 process.on("uncaughtException", refuse);
+// A reader such as head may stop early. Any other failure to write loses the result.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => error.code === "EPIPE" || refuse(error));
 main().catch(refuse).finally(collectGarbage);

@@ -52,7 +52,7 @@ export async function train(options: TrainOptions, site: URL): Promise<Result["s
 
   const view = weights && { weights: weights.name ?? "a file" };
   const result = assembleResult(engine, opened, encodeLink({ experiment: opened.experiment, view }));
-  console.log(options.json ? JSON.stringify(result, null, 2) : summarise(result));
+  process.stdout.write(`${options.json ? JSON.stringify(result, null, 2) : summarise(result)}\n`);
   return result.status;
 }
 
