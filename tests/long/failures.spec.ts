@@ -63,7 +63,7 @@ everywhere((embedded) => {
   test("a long computation is not taken for a death", async ({ stage }) => {
     await stage.open(XOR, 3);
     const blocked = (await stage.worker()).evaluate(() => {
-      for (const end = Date.now() + 40_000; Date.now() < end; );
+      for (const end = Date.now() + 40_000; Date.now() < end;);
     });
     await stage.button("One step").click();
     await blocked;

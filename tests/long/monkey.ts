@@ -68,7 +68,7 @@ export class Monkey {
   }
 
   private async actAtRandom(): Promise<void> {
-    for (let done = false; !done; ) {
+    for (let done = false; !done;) {
       const kind = this.hands.pick(lotsFor(ACTIONS));
       done = await this.perform(kind, ACTIONS[kind].act);
     }

@@ -21,7 +21,7 @@ test(`${MINUTES} minutes of training leave memory flat`, async ({ stage, page })
 
   async function trainAndMeasure(minutes) {
     await stage.button("Play").click();
-    for (const end = performance.now() + 60_000 * minutes; performance.now() < end; ) {
+    for (const end = performance.now() + 60_000 * minutes; performance.now() < end;) {
       for (const [speed, seconds] of Object.entries(ROUND_SECONDS)) {
         await page.getByRole("radio", { name: speed }).check();
         await page.waitForTimeout(Math.max(0, Math.min(1000 * seconds, end - performance.now())));

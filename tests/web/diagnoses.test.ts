@@ -54,7 +54,7 @@ describe.each(catalogue.datasets.filter(({ group }) => group !== "own"))("$id as
     const { engine } = await opened({ data: { source } });
     for (let seed = 1; seed <= 10; seed++) {
       engine.open({ version: 1, seed, data: { source } });
-      for (let progress = engine.progress(); progress.status === "training"; ) {
+      for (let progress = engine.progress(); progress.status === "training";) {
         progress = engine.advance(Math.max(50, progress.step >> 1));
         expect(engine.diagnose(), `seed ${seed}, step ${progress.step}`).toEqual([]);
       }

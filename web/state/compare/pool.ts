@@ -44,7 +44,7 @@ export async function runJobs(
   async function keepBusy({ connection, ready }: ReturnType<Hire>): Promise<void> {
     await ready;
     // A worker holds twice what it last got through, so that it seldom runs dry, but never more than its share.
-    for (let held = 0, pace = 0; held + waiting.length > 0; ) {
+    for (let held = 0, pace = 0; held + waiting.length > 0;) {
       const wanted = Math.min(2 * pace + 1, Math.ceil(waiting.length / workers.length));
       const dealt = waiting.splice(0, Math.max(0, wanted - held));
       const reports = await connection.call("workOnTrials", dealt, SLICE_MS);
