@@ -134,10 +134,15 @@ everywhere((embedded) => {
 });
 
 test("Back leaves a link that is still being opened", async ({ stage, page }) => {
+  const follow = (link) => page.evaluate((link) => (location.hash = link), link);
   await stage.open(XOR, 5);
-  await page.evaluate((link) => (location.hash = link), HEAVIEST["20 million parameters on a million samples"]);
+  // The run on show stays while a link opens. Only going back past it shows when Back has arrived.
+  await follow(linkOf(XOR, 9));
+  await expect(stage.progress).toContainText("step 9.");
+  await follow(HEAVIEST["20 million parameters on a million samples"]);
   await expect(stage.trouble).toContainText("long computation");
-  await page.goBack();
+  await page.evaluate(() => history.go(-2));
+  await expect(stage.progress).toContainText("step 5.");
   await stage.button("One step").click();
   await expect(stage.progress).toContainText("step 6.");
 });
