@@ -84,7 +84,7 @@ const SHEETS = `<workbook xmlns:r="http://schemas.openxmlformats.org/officeDocum
   <workbookPr date1904="true"/>
   <sheets><sheet name="a" state="hidden" r:id="s0"/><sheet name="b" r:id="s1"/></sheets></workbook>`;
 
-function engineSeeds() {
+async function engineSeeds() {
   const file = { name: "t.csv", digest: "0", sheet: "s" };
   const named = {
     source: "table",
@@ -97,16 +97,16 @@ function engineSeeds() {
   const documents = [
     ...catalogue.datasets.map(({ defaults }) => defaults),
     { version: 1, data: named },
-    ...sample(experimentsOf(...GENERATED), 200),
-    ...sample(experimentsOf("table"), 200),
-    ...sample(experimentsOf("mnist"), 30),
+    ...(await sample(experimentsOf(...GENERATED), 200)),
+    ...(await sample(experimentsOf("table"), 200)),
+    ...(await sample(experimentsOf("mnist"), 30)),
   ];
-  const choices = sample(fc.noBias(fc.uint8Array({ minLength: 250, maxLength: 250 })), documents.length);
+  const choices = await sample(fc.noBias(fc.uint8Array({ minLength: 250, maxLength: 250 })), documents.length);
   return documents.map((document, index) => Buffer.concat([Buffer.from(`${json(document)}\0`), choices[index]]));
 }
 
 export const seeds = {
-  engine: engineSeeds(),
+  engine: await engineSeeds(),
   link: [link, encodeLink(content), `<${address.replace("#", "%23")}>`, `${link.slice(0, 40)}\r\n> ${link.slice(40)}`],
   linked: [json(content)],
   tensorflow: [

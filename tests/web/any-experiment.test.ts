@@ -42,7 +42,7 @@ function askEverything(engine, description) {
 
 const stateOf = (engine) => [engine.progress(), engine.checksum(), engine.scores(true)];
 
-test("each is refused with a reason, or ends on finite weights that slicing and looking do not change", () => {
+test("each is refused with a reason, or ends on finite weights that slicing and looking do not change", async () => {
   const outcomes = { refused: 0, finished: 0, diverged: 0 };
   const trains = fc.property(experiments, tables, (experiment, table) => {
     const opened = open(whole, experiment, table);
@@ -59,11 +59,11 @@ test("each is refused with a reason, or ends on finite weights that slicing and 
     while (handled.advance(7).status === "training");
     expect(stateOf(handled)).toEqual(stateOf(whole));
   });
-  fc.assert(trains, { seed: 1, numRuns: 1500 });
+  await fc.assert(trains, { seed: 1, numRuns: 1500 });
   for (const count of Object.values(outcomes)) expect(count).toBeGreaterThan(10);
 });
 
-test("seeks, later edits and every question leave it the run that its document describes", () => {
+test("seeks, later edits and every question leave it the run that its document describes", async () => {
   const moves = fc.array(fc.record({ to: fc.nat(45), edit: fc.option(edits, { freq: 2 }) }), {
     minLength: 1,
     maxLength: 3,
@@ -84,5 +84,5 @@ test("seeks, later edits and every question leave it the run that its document d
     whole.advance(Number.POSITIVE_INFINITY);
     expect(stateOf(handled)).toEqual(stateOf(whole));
   });
-  fc.assert(isItsDocument, { seed: 1, numRuns: 250 });
+  await fc.assert(isItsDocument, { seed: 1, numRuns: 250 });
 });

@@ -47,7 +47,7 @@ function written(rows, { separator, lineEnd, quotesAll, endsLastLine, encode }) 
 }
 
 test("a table's cells and digest are the same in any dialect, and once packed", async () => {
-  const property = fc.asyncProperty(rows, dialects, async (rows, dialect) => {
+  const property = fc.property(rows, dialects, async (rows, dialect) => {
     const cells = await readCells(written(rows, dialect));
     expect(cells.rowNumbers.map((_, row) => rowCells(cells, row))).toEqual(rows);
     const unpacked = unpackCells(JSON.parse(JSON.stringify(packCells("t", cells)))).cells;
@@ -73,7 +73,7 @@ test("any bytes are refused, or are a table that the engine trains on or refuses
     fc.uint8Array(),
     fc.tuple(files, damage).map((it) => damaged(...it)),
   );
-  const property = fc.asyncProperty(anyBytes, async (bytes) => {
+  const property = fc.property(anyBytes, async (bytes) => {
     const { table } = (await unlessRefused(() => readTable(bytes))) ?? {};
     if (!table) return;
     expectSoundTable(table);
@@ -87,7 +87,7 @@ test("any bytes are refused, or are a table that the engine trains on or refuses
 });
 
 test("any network's weights load again, and damaged ones load or are refused", async () => {
-  const property = fc.asyncProperty(experimentsOf(...GENERATED), damage, async (drawn, damage) => {
+  const property = fc.property(experimentsOf(...GENERATED), damage, async (drawn, damage) => {
     const experiment = { ...drawn, edits: [] };
     fc.pre(engine.open(experiment).ok);
     engine.advance(Number.POSITIVE_INFINITY);
@@ -109,7 +109,7 @@ test("a damaged saved experiment is never read as another", async () => {
   const experiment = engine.check({ version: 1 }).experiment;
   const saved = { experiment, step: 17, checksum: "00ff", view: { speed: "fast" }, weights, start: weights, table };
   const bytes = writeSaved(saved);
-  const property = fc.asyncProperty(damage, async (damage) => {
+  const property = fc.property(damage, async (damage) => {
     expect((await unlessRefused(() => readSaved(damaged(bytes, damage)))) ?? saved).toEqual(saved);
   });
   await fc.assert(property, { ...seeded, numRuns: 2000 });
@@ -128,7 +128,7 @@ test("a lesson with any one value replaced is read, or refused at that step", as
     return Object.assign(structuredClone(it), { [key]: replaced(it[key], turns, value) });
   };
   const turns = fc.array(fc.noBias(fc.nat()), { minLength: 2, maxLength: 6 });
-  const property = fc.asyncProperty(fc.constantFrom(...lessons), turns, fc.jsonValue(), async (whole, turns, value) => {
+  const property = fc.property(fc.constantFrom(...lessons), turns, fc.jsonValue(), async (whole, turns, value) => {
     const { lesson, problems } = await readLesson({ ...whole, steps: replaced(whole.steps, turns, value) });
     expect(lesson === undefined).toBe(problems.length > 0);
     for (const { path } of problems) expect(path).toContain(`steps[${turns[0] % whole.steps.length}]`);

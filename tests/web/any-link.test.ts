@@ -30,7 +30,7 @@ function damaged(text, { share, lost, put, repeated }) {
 
 test("a link opens as the experiment that it was made from, or says that it is damaged", async () => {
   const outcomes = { whole: 0, damaged: 0 };
-  const property = fc.asyncProperty(contents, fc.array(damage, { maxLength: 3 }), async (content, damages) => {
+  const property = fc.property(contents, fc.array(damage, { maxLength: 3 }), async (content, damages) => {
     const { problems, document, ...rest } = await readLink(damages.reduce(damaged, encodeLink(content)));
     outcomes[problems.length > 0 ? "damaged" : "whole"]++;
     if (damages.length > 0 && problems.length > 0) return;
@@ -52,24 +52,19 @@ test("a TensorFlow Playground link keeps its settings in any order, and shares a
     seed: fc.nat(99_999).map((digits) => `0.${digits}`),
   });
   const order = fc.shuffledSubarray([0, 1, 2, 3, 4, 5, 6, 7], { minLength: 8 });
-  const property = fc.asyncProperty(
-    settings,
-    order,
-    fc.constantFrom("&", "&amp;", "%26"),
-    async (given, order, and) => {
-      const pairs = order.map((index) => Object.entries(given)[index].join("="));
-      const { document, problems } = await readLink(`https://playground.tensorflow.org/#${pairs.join(and)}`);
-      expect(problems).toEqual([]);
-      const { experiment, description } = engine.open(document);
-      expect(experiment).toMatchObject({
-        data: { source: given.dataset, noise: given.noise / 100, textSeed: given.seed },
-        network: { hidden: given.networkShape.map((width) => ({ width, activation: given.activation })) },
-        training: { learningRate: given.learningRate, batchSize: given.batchSize },
-      });
-      expect(description.trainRows).toBe(5 * given.percTrainData);
-      expect(decodeLink(encodeLink({ experiment })).document).toEqual(experiment);
-    },
-  );
+  const property = fc.property(settings, order, fc.constantFrom("&", "&amp;", "%26"), async (given, order, and) => {
+    const pairs = order.map((index) => Object.entries(given)[index].join("="));
+    const { document, problems } = await readLink(`https://playground.tensorflow.org/#${pairs.join(and)}`);
+    expect(problems).toEqual([]);
+    const { experiment, description } = engine.open(document);
+    expect(experiment).toMatchObject({
+      data: { source: given.dataset, noise: given.noise / 100, textSeed: given.seed },
+      network: { hidden: given.networkShape.map((width) => ({ width, activation: given.activation })) },
+      training: { learningRate: given.learningRate, batchSize: given.batchSize },
+    });
+    expect(description.trainRows).toBe(5 * given.percTrainData);
+    expect(decodeLink(encodeLink({ experiment })).document).toEqual(experiment);
+  });
   await fc.assert(property, seeded);
 });
 
@@ -86,10 +81,10 @@ test("an element's JSON opens as it is written, and any attributes give a presen
     const { presentation } = readPresentation(overrides.view);
     expect(readPresentation(presentation)).toEqual({ presentation, problems: [] });
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
-test("each entry to a challenge keeps its own link, however the list is written", () => {
+test("each entry to a challenge keeps its own link, however the list is written", async () => {
   const name = fc.constantFrom("Ada Lovelace", "Zoë O'Neil", "李明", "Jean-Luc", "s1234", "v1");
   const row = fc.constantFrom(
     (name, link) => `${name} ${link}`,
@@ -109,7 +104,7 @@ test("each entry to a challenge keeps its own link, however the list is written"
       expect(readEntries(text)).toMatchObject(entries.map(({ name, link }) => ({ name, link })));
     },
   );
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
 test("a row with a million empty cells is read without backtracking", () => {

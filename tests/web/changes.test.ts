@@ -21,10 +21,10 @@ test("slices stay finite on a coarse clock, and frames take under a tenth of the
   expect(50 / (50 + restAfterFrame(50))).toBeLessThan(0.1);
 });
 
-test("an architecture reads back, with any separator", () => {
+test("an architecture reads back, with any separator", async () => {
   const width = fc.integer({ min: 1, max: 9999 });
   const architectures = fc.record({ inputs: width, hidden: fc.array(width), outputs: width });
-  fc.assert(
+  await fc.assert(
     fc.property(architectures, fc.constantFrom("→", " -> ", ">", "-", "x", ", ", " "), (architecture, separator) => {
       expect(parseArchitecture(formatArchitecture(architecture).replaceAll("→", separator))).toEqual(architecture);
     }),
@@ -58,9 +58,9 @@ test("an edit replaces its twin at that step, and cuts off later ones", () => {
 
 const PLANE = { view: "plane", bounds: { left: -6, right: 6, bottom: -6, top: 6 } };
 
-test("a stroke stays on the plot, and the eraser along the same path removes it", () => {
+test("a stroke stays on the plot, and the eraser along the same path removes it", async () => {
   const coordinate = fc.double({ min: -9, max: 9, noNaN: true });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.tuple(coordinate, coordinate), { minLength: 1 }), ([start, ...rest]) => {
       const along = (brush, points) => {
         const stroke = new Stroke(PLANE, brush, points, start);

@@ -21,11 +21,11 @@ test("the teacher's page has the snippets that the builder writes, and names eve
   for (const id of [...controlIds, ...panelIds]) expect(manual).toMatch(new RegExp(`^\\|[^|]*\`${id}\``, "m"));
 });
 
-test("no title adds markup, a line or a template to a snippet", () => {
+test("no title adds markup, a line or a template to a snippet", async () => {
   const embed = { address: "https://example.edu/#v1.a.b", title: "", width: 700, height: 500 };
   const skeleton = (text) => text.replace(/[^<>"{}`\n]/g, "");
   const awkward = fc.string({ unit: fc.constantFrom(..."<>\"'{}`\\\n\r&%a ") });
-  fc.assert(
+  await fc.assert(
     fc.property(awkward, (title) => {
       for (const { write } of Object.values(SNIPPETS)) {
         expect(skeleton(write({ ...embed, title }))).toBe(skeleton(write(embed)));
@@ -43,10 +43,10 @@ test("naming the editable controls hides the rest, unless a star says otherwise"
   expect(controlsOf({ hide: "noise" })).toEqual({ noise: "hidden" });
 });
 
-test("any panels make a valid grid, and all show at the height that it asks for", () => {
+test("any panels make a valid grid, and all show at the height that it asks for", async () => {
   const modes = fc.constantFrom("train", "step", "compare");
   const sizes = fc.record({ width: fc.integer({ min: 280, max: 1600 }), height: fc.integer({ min: 160, max: 1200 }) });
-  fc.assert(
+  await fc.assert(
     fc.property(modes, fc.subarray([...panelIds]), sizes, (mode, panels, size) => {
       const chosen = panelsIn(mode, panels);
       const { template, height, shown } = layOut(mode, chosen, size);

@@ -117,7 +117,7 @@ describe("the document", () => {
     expect(engine.advance(1).step).toBe(step + 1);
   });
 
-  test("repairs any damage into a document that is valid", () => {
+  test("repairs any damage into a document that is valid", async () => {
     const paths = catalogue.datasets.flatMap(({ defaults }) =>
       Object.entries(defaults).flatMap(([key, value]) => [
         [defaults, key],
@@ -129,7 +129,7 @@ describe("the document", () => {
       const { experiment } = engine.check(damaged);
       expect(engine.check(experiment)).toEqual({ experiment, problems: [] });
     });
-    fc.assert(damage, { seed: 1, numRuns: 1500 });
+    await fc.assert(damage, { seed: 1, numRuns: 1500 });
   });
 });
 

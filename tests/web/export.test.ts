@@ -14,7 +14,7 @@ import { readCells, readTable } from "../../web/formats/table/index.ts";
 const engine = await loadEngine();
 const seeded = { seed: 1, numRuns: 60 };
 
-test("modules are numbered as the engine names its tensors", () => {
+test("modules are numbered as the engine names its tensors", async () => {
   const choice = (option) => fc.constantFrom(...option.choices.map(({ id }) => id));
   const { activation, norm } = catalogue.options.layer;
   const layer = fc.record({
@@ -34,7 +34,7 @@ test("modules are numbered as the engine names its tensors", () => {
       expected,
     );
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
 describe("CSV", () => {
@@ -45,8 +45,8 @@ describe("CSV", () => {
     expect(cells).toEqual([...formulas.map((text) => `'${text}`), ...plain, "-7"]);
   });
 
-  test("writes a float32 so that it reads back", () => {
-    fc.assert(
+  test("writes a float32 so that it reads back", async () => {
+    await fc.assert(
       fc.property(fc.float({ noNaN: true }), (value) => Math.fround(Number(float32Text(value))) === value),
       seeded,
     );

@@ -2,14 +2,14 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { excessIn, readJson } from "../../web/formats/json.ts";
 
-test("nesting is counted exactly, whatever the strings hold", () => {
+test("nesting is counted exactly, whatever the strings hold", async () => {
   const within = (depth, value) => (depth === 0 ? value : { '"]}\\': within(depth - 1, value) });
   const tricky = fc.string({ unit: fc.constantFrom(...'"\\[]{},a') });
   const property = fc.property(tricky, (text) => {
     expect(readJson(JSON.stringify(within(31, [text, text])))).toEqual(within(31, [text, text]));
     expect(excessIn(JSON.stringify(within(31, [text, []])))).toMatch(/nested more than 32/);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });
 
 test("values are counted, and commas in text are not", () => {

@@ -15,9 +15,9 @@ test.each([
   expect(inTwoLines(name, within(room))).toEqual(lines);
 });
 
-test("a cut name fills its room, and a very long one is measured a few times", () => {
+test("a cut name fills its room, and a very long one is measured a few times", async () => {
   const words = fc.stringMatching(/^[a-z]{1,30}$/);
-  fc.assert(
+  await fc.assert(
     fc.property(words, words, fc.boolean(), fc.integer({ min: 2, max: 70 }), (column, label, pair, room) => {
       const name = pair ? `${column} = ${label}` : column;
       expect(shortened(name, within(room))).toHaveLength(Math.min(room, name.length));
@@ -29,9 +29,9 @@ test("a cut name fills its room, and a very long one is measured a few times", (
   expect(measured).toBeLessThan(20);
 });
 
-test("heads never overlap or leave the diagram", () => {
+test("heads never overlap or leave the diagram", async () => {
   const widths = fc.array(fc.integer({ min: 1, max: 300 }), { minLength: 2, maxLength: 9 });
-  fc.assert(
+  await fc.assert(
     fc.property(widths, fc.integer({ min: 380, max: 1400 }), fc.integer({ min: 20, max: 110 }), (all, room, left) => {
       const stages = all.map((width, at) => ({ width, role: at === 0 ? "input" : "hidden" }));
       const head = Math.min(106, room / all.length);

@@ -54,7 +54,7 @@ describe("the format", () => {
 
   test("answers with a lesson or its problems, whatever a field holds", async () => {
     const keys = [...Object.keys(STEP), "start", "predict", "claims", "panel", "goal"];
-    const property = fc.asyncProperty(fc.constantFrom(...keys), fc.jsonValue(), async (key, value) => {
+    const property = fc.property(fc.constantFrom(...keys), fc.jsonValue(), async (key, value) => {
       const { lesson, problems } = await readLesson(lessonWith({ [key]: value }));
       expect(lesson === undefined).toBe(problems.length > 0);
     });
@@ -92,10 +92,10 @@ describe("text", () => {
     expect(countWords("The **weighted sum** is $z = w x + b$, or 1 + {{step}}.")).toBe(8);
   });
 
-  test("tells a sign from a subtraction, and ends on any input", () => {
+  test("tells a sign from a subtraction, and ends on any input", async () => {
     expect(parseMaths("-a - b").map(({ kind }) => kind)).toEqual(["upright", "variable", "operator", "variable"]);
     const pieces = fc.array(fc.constantFrom("{", "}", "_", "^", "\\frac", "\\text", "x"), { maxLength: 40 });
-    fc.assert(
+    await fc.assert(
       fc.property(pieces, (it) => Array.isArray(parseMaths(it.join("")))),
       { seed: 7 },
     );
@@ -173,7 +173,7 @@ describe("panels", () => {
 
   test("the calculator counts as the engine does", async () => {
     const measure = await measurer("count");
-    const property = fc.asyncProperty(
+    const property = fc.property(
       fc.array(fc.integer({ min: 1, max: 60 }), { minLength: 2, maxLength: 6 }),
       async (widths) => {
         const { description } = await measure.session.preview({

@@ -48,7 +48,7 @@ describe("a whole link", () => {
     expect(encodeLink({ ...content, experiment: reversed })).toBe(link);
   });
 
-  test("keeps every number and any text exactly", () => {
+  test("keeps every number and any text exactly", async () => {
     const number = fc.double({ noNaN: true, noDefaultInfinity: true });
     const text = fc.oneof(fc.string({ unit: "binary" }), fc.constantFrom("\ud800", '"]},\\', "\0", "\ufeff"));
     const key = text.filter((name) => name !== "__proto__");
@@ -57,7 +57,7 @@ describe("a whole link", () => {
       const document = { version: 1, data };
       expect(decodeLink(encodeLink({ experiment: document, step }))).toEqual({ document, step, problems: [] });
     });
-    fc.assert(property, seeded);
+    await fc.assert(property, seeded);
   });
 
   test("holds twenty thousand points", () => {
@@ -136,9 +136,9 @@ describe("a damaged link", () => {
     expect(document.data.bad).toBeUndefined();
   });
 
-  test("never throws", () => {
+  test("never throws", async () => {
     const text = fc.tuple(fc.constantFrom("", "#", "#v1."), fc.string({ unit: "binary" }));
-    fc.assert(
+    await fc.assert(
       fc.property(text, (parts) => decodeLink(parts.join("")).problems.length === 1),
       seeded,
     );

@@ -30,9 +30,9 @@ test("numbers show three significant digits and a true minus sign", () => {
   expect([0.996, 1, 0.5].map((share) => formatPercent(share))).toEqual(["99%", "100%", "50%"]);
 });
 
-test("a setting reads back exactly as shown, and decimal commas are understood", () => {
+test("a setting reads back exactly as shown, and decimal commas are understood", async () => {
   const settings = fc.oneof(fc.integer(), fc.double({ noNaN: true, noDefaultInfinity: true }));
-  fc.assert(
+  await fc.assert(
     fc.property(settings, (value) => parseNumber(formatSetting(value)) === value),
     SEED,
   );
@@ -48,13 +48,13 @@ test("the detail of a hidden layer changes after 8 and after 64 units", () => {
   ]);
 });
 
-test("any network fits its stage without overlap, and each unit is found where it is drawn", () => {
+test("any network fits its stage without overlap, and each unit is found where it is drawn", async () => {
   const widths = fc.array(fc.oneof(fc.integer({ min: 1, max: 12 }), fc.integer({ min: 1, max: 1024 })), {
     minLength: 2,
     maxLength: 10,
   });
   const sizes = fc.record({ width: fc.integer({ min: 540, max: 1200 }), height: fc.integer({ min: 200, max: 800 }) });
-  fc.assert(
+  await fc.assert(
     fc.property(widths, sizes, fc.nat(), (widths, size, pick) => {
       const layout = layOut(stagesOf(widths), size, MARGINS);
       let right = 0;

@@ -32,7 +32,7 @@ test("with dropout, batch norm and Adam, a step reached by any rewinds has the b
   expect(new Set(checksums).size).toBe(description.totalSteps + 1);
 
   const { engine } = await opened(STATEFUL);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.integer({ min: 0, max: description.totalSteps }), (step) => {
       expect(seek(engine, step).step).toBe(step);
       expect(engine.checksum()).toBe(checksums[step]);
@@ -61,7 +61,7 @@ test("a branch from any step, visited in any order, is the run that its document
   const { engine: fresh } = await opened(base);
   // Multiples of 32 are checkpoints, where a mistake would hide.
   const step = fc.oneof(fc.nat(270), fc.constantFrom(0, 32, 64, 96, 270));
-  fc.assert(
+  await fc.assert(
     fc.property(step, step, step, fc.boolean(), (from, at, to, byWeight) => {
       seek(engine, from);
       const edit = byWeight ? { parameter: "0.bias", index: 1, value: to / 100 } : { learningRate: to / 1e4 };

@@ -21,12 +21,12 @@ test("writes the layout of the specification", () => {
   expect(bytes.toString("hex", start)).toBe("0000803f000000c0");
 });
 
-test("reads back what it writes, from any offset in a buffer", () => {
+test("reads back what it writes, from any offset in a buffer", async () => {
   const property = fc.property(fc.array(fc.float32Array({ minLength: 1 }), { minLength: 1 }), (arrays) => {
     const tensors = arrays.map((values, i) => ({ name: `${i}.é`, shape: [values.length], values }));
     expect(readSafetensors(Uint8Array.of(0, ...writeSafetensors(tensors)).subarray(1))).toEqual(tensors);
   });
-  fc.assert(property, { seed: 3 });
+  await fc.assert(property, { seed: 3 });
 });
 
 test("reads a state dict as PyTorch saves it", () => {

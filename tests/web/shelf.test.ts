@@ -16,14 +16,14 @@ test("a digest follows the cells, and is the one that stored links hold", async 
   expect(new Set(await Promise.all(others.map(digestOf))).size).toBe(others.length);
 });
 
-test("any cells come back whole from a link", () => {
+test("any cells come back whole from a link", async () => {
   const cell = fc.string({ unit: "binary", maxLength: 4 }).filter((text) => !text.includes("\0"));
   const property = fc.property(fc.array(cell, { minLength: 1, maxLength: 1100, size: "max" }), (cells) => {
     const table = { name: "t", columns: [{ name: "a", cells }] };
     const unpacked = unpackCells(decodeLink(encodeLink({ experiment: {}, table })).table);
     expect(packCells(unpacked.name, unpacked.cells)).toEqual(table);
   });
-  fc.assert(property, { seed: 1, numRuns: 15 });
+  await fc.assert(property, { seed: 1, numRuns: 15 });
 });
 
 test.each([

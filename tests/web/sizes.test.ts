@@ -40,7 +40,7 @@ test("rows × targets cannot wrap around", () => {
   expect(refusal({ data })).toBe("data.target: rows × targets may be at most 60,000,000");
 });
 
-test("no product of large sizes wraps around into one that is allowed", () => {
+test("no product of large sizes wraps around into one that is allowed", async () => {
   const width = fc.constantFrom(8192, 8191, 6000, 4608);
   const layer = fc.record({ width, norm: fc.constantFrom("none", "layer") });
   const documents = fc.record({
@@ -53,7 +53,7 @@ test("no product of large sizes wraps around into one that is allowed", () => {
     network: fc.record({ hidden: fc.array(layer, { minLength: 2, maxLength: 32, size: "max" }) }),
   });
   const isRefused = fc.property(documents, (document) => /at most|the limit/.test(refusal(document)));
-  fc.assert(isRefused, { seed: 1, numRuns: 200 });
+  await fc.assert(isRefused, { seed: 1, numRuns: 200 });
 });
 
 test.each([

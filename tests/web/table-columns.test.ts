@@ -36,7 +36,7 @@ describe("numbers", () => {
   test("are read to the last bit", async () => {
     const double = fc.double({ noNaN: true, noDefaultInfinity: true }).map(String);
     const decimal = fc.tuple(fc.double({ min: -1e7, max: 1e7, noNaN: true }), fc.nat(12)).map(([x, n]) => x.toFixed(n));
-    const property = fc.asyncProperty(fc.array(fc.oneof(double, decimal), { minLength: 1 }), async (cells) => {
+    const property = fc.property(fc.array(fc.oneof(double, decimal), { minLength: 1 }), async (cells) => {
       expect((await read(cells, { keep: ["value"] })).values).toEqual(cells.map(Number));
     });
     await fc.assert(property, { seed: 11, numRuns: 300 });

@@ -8,7 +8,7 @@ const SEEDED = { seed: 4, numRuns: 60 };
 const columnsOf = (cell) => fc.array(cell, { minLength: 1, maxLength: 2 * BLOCK_ROWS + 1, size: "max" });
 const textOf = (units) => fc.string({ unit: fc.constantFrom(...units), maxLength: 20, size: "max" });
 
-test("blocks are written as trim() and join() would, and give back any cell in any order", () => {
+test("blocks are written as trim() and join() would, and give back any cell in any order", async () => {
   const cell = textOf([..." \t\r\x01\u00a0\ufeffa1é€😀", "x".repeat(90)]);
   const property = fc.property(columnsOf(cell), fc.array(fc.nat()), (cells, picks) => {
     const writer = new BlockWriter();
@@ -26,17 +26,17 @@ test("blocks are written as trim() and join() would, and give back any cell in a
     const rows = picks.map((pick) => pick % cells.length);
     expect(rows.map((row) => texts.at(row))).toEqual(rows.map((row) => trimmed[row]));
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
-test("numbers that are read in place are those of Number()", () => {
+test("numbers that are read in place are those of Number()", async () => {
   const digits = "0123456789".repeat(3);
   const columns = fc.oneof(...[".-", ".-é"].map((others) => columnsOf(textOf([...digits, ...others]))));
   const property = fc.property(columns, (cells) => {
     const values = new ColumnText(toBlocks(cells), cells.length).toNumbers(".", Number);
     expect([...values]).toEqual(cells.map((cell) => (cell === "" ? Number.NaN : Number(cell))));
   });
-  fc.assert(property, SEEDED);
+  await fc.assert(property, SEEDED);
 });
 
 test.each([

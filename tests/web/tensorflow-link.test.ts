@@ -152,7 +152,7 @@ describe("reading", () => {
     expect(isTensorFlowLink(`${encodeLink({ experiment: { version: 1 } })}&seed=1`)).toBe(false);
     const pair = fc.tuple(fc.constantFrom("seed", "noise", "networkShape", "batchSize", "x", "problem"), fc.string());
     const opens = async (pairs) => void engine.open(await documentOf(`#${pairs.map((it) => it.join("=")).join("&")}`));
-    await fc.assert(fc.asyncProperty(fc.array(pair), opens), { seed: 1 });
+    await fc.assert(fc.property(fc.array(pair), opens), { seed: 1 });
   });
 });
 

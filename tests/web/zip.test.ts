@@ -6,7 +6,7 @@ import { readZip } from "../../web/formats/zip.ts";
 const unpacked = (zip) =>
   Object.fromEntries([...readZip(zip)].map(([name, { unpack }]) => [name, Buffer.from(unpack())]));
 
-test("unpacks what was zipped, from any offset in a buffer", () => {
+test("unpacks what was zipped, from any offset in a buffer", async () => {
   const content = fc
     .tuple(fc.uint8Array({ size: "medium" }), fc.nat(900))
     .map(([bytes, times]) => Buffer.concat(Array(times).fill(bytes)));
@@ -20,7 +20,7 @@ test("unpacks what was zipped, from any offset in a buffer", () => {
       expect(Object.keys(files).every((name) => back[name].equals(files[name]))).toBe(true);
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 40 });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
 test("a streamed entry may hold what looks like its own end", () => {
