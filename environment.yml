@@ -13,8 +13,6 @@ dependencies:
   - cmake=4.4
   - ninja
   - gtest=1.18
-  # The fuzzer and the linters, from the LLVM that Emscripten requires.
+  # The fuzzer, from the LLVM that Emscripten requires.
   - clangxx=21
   - compiler-rt=21
-  - clang-tools=21
-  - clang-format=21

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { buildEngine, configure, type Target } from "./build.ts";
 import { wrongDependencies } from "./dependencies.ts";
 import { Failure, run } from "./programs.ts";
-import { findActionlint, runTool, toolOutput } from "./toolchain.ts";
+import { runLinter, toolOutput } from "./toolchain.ts";
 
 function filesIn(folders: string[], pattern: RegExp): string[] {
   return folders
@@ -20,7 +20,7 @@ function clangTidy([part = ""]: string[]): void {
   const tidy = (target: Target, chosen: string[], flags: string[]) => {
     if (chosen.length === 0) return;
     configure(target);
-    runTool("run-clang-tidy", ["-quiet", `-p=build/${target}`, ...flags.map((f) => `-extra-arg=${f}`), ...chosen]);
+    runLinter("run-clang-tidy", ["-quiet", `-p=build/${target}`, ...flags.map((f) => `-extra-arg=${f}`), ...chosen]);
   };
   // The bindings compile only for WebAssembly, so clang-tidy needs the flags that em++ would add for them.
   const bindings = files.filter((path) => path.startsWith("cpp/bindings/"));
@@ -37,8 +37,8 @@ export const checks: Record<string, (args: string[]) => void> = {
     if (problems.length > 0) throw new Failure(problems.join("\n"));
   },
   biome: () => run("biome", ["check", "--error-on-warnings"]),
-  "clang-format": () => runTool("clang-format", ["--dry-run", "--Werror", ...cppFiles()]),
-  actionlint: () => run(findActionlint(), filesIn([".github/workflows"], /\.yml$/)),
+  "clang-format": () => runLinter("clang-format", ["--dry-run", "--Werror", ...cppFiles()]),
+  actionlint: () => runLinter("actionlint", filesIn([".github/workflows"], /\.yml$/)),
   tsc() {
     buildEngine();
     for (const project of ["tsconfig.json", "tsconfig.worker.json", "tsconfig.node.json"]) run("tsc", ["-p", project]);
@@ -47,6 +47,6 @@ export const checks: Record<string, (args: string[]) => void> = {
 };
 
 export function format(): void {
-  runTool("clang-format", ["-i", ...cppFiles()]);
+  runLinter("clang-format", ["-i", ...cppFiles()]);
   run("biome", ["check", "--write"]);
 }

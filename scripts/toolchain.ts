@@ -1,4 +1,4 @@
-// The conda environments: the compilers with the C++ libraries, the Python that checks exports, and actionlint.
+// The conda environments: the compilers with the C++ libraries, the Python that checks exports, and the linters.
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join, relative, resolve } from "node:path";
@@ -55,9 +55,10 @@ export function findPython(): string {
   return resolve(".python/bin/python");
 }
 
-export function findActionlint(): string {
-  install("actionlint", "12 MB", ".github/environment.yml", resolve("build/actionlint"));
-  return resolve("build/actionlint/bin/actionlint");
+export function runLinter(linter: string, args: string[]): void {
+  install("the linters", "1 GB", "scripts/linters.yml", resolve("build/linters"));
+  const programs = resolve("build/linters/bin");
+  run(join(programs, linter), args, { PATH: [programs, process.env.PATH].join(delimiter) });
 }
 
 export function runTool(tool: string, args: string[]): void {

@@ -17,7 +17,7 @@ struct Approximation {
   double absolute;
 };
 
-const std::vector<Approximation> kApproximations{
+constexpr auto kApproximations = std::to_array<Approximation>({
     {"exp", exp_of_negative, [](double x) { return std::exp(x); }, -40, 0, 3e-7, 0},
     {"log1p", log1p_of_fraction, [](double x) { return std::log1p(x); }, 0, 1, 3e-7, 0},
     {"log", log_above_one, [](double x) { return std::log(x); }, 1, 1000, 3e-7, 0},
@@ -30,7 +30,7 @@ const std::vector<Approximation> kApproximations{
     {"distribution", normal_distribution, [](double x) { return std::erfc(-x / std::sqrt(2)) / 2; }, -20, 20, 0, 4e-7},
     {"sin", sin, [](double x) { return std::sin(x); }, -1e4, 1e4, 0, 4e-7},
     {"cos", cos, [](double x) { return std::cos(x); }, -1e4, 1e4, 0, 4e-7},
-};
+});
 
 TEST(Math, StaysWithinItsStatedError) {
   constexpr int kPoints = 100'000;
