@@ -58,11 +58,9 @@ function chooseMark(alone: Cells, precedent: Precedent): DecimalMark | undefined
 /** The column's own dates decide where they can. One slip would turn them all round, so that is said too. */
 function noticeOrder(alone: Cells, name: string, usual: Order): string[] {
   const { order = usual, doubtful } = readDates(columnText(alone, 0)) ?? {};
-  if (order !== usual)
-    return [
-      `${quote(name)} is read with the ${order}, which some of its dates need. The training table has the ${usual}.`,
-    ];
-  return doubtful === undefined ? [] : [`${quote(name)} is read with the ${usual}, as in the training table.`];
+  const read = `${quote(name)} is read with the ${order}`;
+  if (order !== usual) return [`${read}, which some of its dates need. The training table has the ${usual}.`];
+  return doubtful === undefined ? [] : [`${read}, as in the training table.`];
 }
 
 function checkUnit(alone: Cells, values: Float64Array, { unit, low, high }: Precedent): void {

@@ -10,6 +10,7 @@ import { usePlayground } from "../context.ts";
 import { READING_MS, useLive } from "../live.ts";
 import { formatAnswer, formatShare } from "./words.ts";
 import { useRowNames } from "./worst-rows.tsx";
+import "./what-if.css";
 
 const MOST_BARS = 4;
 const DAY_MS = 86_400_000;

@@ -7,6 +7,7 @@ import { Headings } from "../../plots/headings.tsx";
 import { needsTable, tableShelf } from "../../state/files/tables.ts";
 import { exampleNoun } from "../names.ts";
 import { formatAnswer, formatShare, SPLIT_NAMES } from "./words.ts";
+import "./worst-rows.css";
 
 /** Words name a row best. A bare number would read as a second row number. */
 function nameAmong(cells: string[], columns: Run["description"]["columns"]): string | undefined {
