@@ -38,7 +38,7 @@ function install(what: string, size: string, file: string, prefix: string, built
 }
 
 export function installToolchain(): void {
-  install("the C++ toolchain", "3 GB", "environment.yml", toolchain, ["build/wasm", "build/native", "build/fuzzer"]);
+  install("the C++ toolchain", "2 GB", "environment.yml", toolchain, ["build/wasm", "build/native", "build/fuzzer"]);
 }
 
 /** CMakeLists.txt checks its version. */
